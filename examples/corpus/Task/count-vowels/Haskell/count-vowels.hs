@@ -1,0 +1,5 @@
+vowels :: String -> Int
+vowels = length . filter (`elem` "aeiouAEIOU")
+
+main :: IO ()
+main = getLine >>= print . vowels

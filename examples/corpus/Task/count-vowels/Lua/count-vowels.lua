@@ -1,0 +1,5 @@
+local function vowels(s)
+  local _, n = s:gsub("[AEIOUaeiou]", "")
+  return n
+end
+print(vowels("metatable"))

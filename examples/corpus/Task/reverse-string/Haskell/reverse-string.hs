@@ -1,0 +1,5 @@
+backwards :: [a] -> [a]
+backwards = foldl (flip (:)) []
+
+main :: IO ()
+main = interact $ unlines . map backwards . lines

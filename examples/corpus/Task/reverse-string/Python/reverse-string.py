@@ -1,0 +1,5 @@
+def reverse(text: str) -> str:
+    return "".join(reversed(text))
+
+assert reverse("") == ""
+print(reverse("generator"))

@@ -1,0 +1,11 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+func main() {
+	words := strings.Fields("one fish two fish")
+	fmt.Printf("%d words\n", len(words))
+}
