@@ -1,0 +1,1 @@
+"""Getting labelled snippets out of repositories and folders."""

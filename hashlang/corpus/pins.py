@@ -1,0 +1,43 @@
+"""A pin: one commit of a public repository, the files taken from it, and their digest."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from hashlang.errors import HashlangError
+
+
+@dataclass(frozen=True)
+class Pin:
+    url: str
+    commit: str
+    include: tuple[str, ...]
+    digest: str
+    use: str
+
+    @classmethod
+    def load(cls, path: Path) -> "Pin":
+        try:
+            fields = yaml.safe_load(path.read_bytes())
+            return cls(
+                url=str(fields["url"]),
+                commit=str(fields["commit"]),
+                include=tuple(fields["include"]),
+                digest=str(fields["digest"]),
+                use=fields.get("use", "train"),
+            )
+        except (yaml.YAMLError, KeyError, TypeError) as error:
+            raise HashlangError(
+                f"{path} is not a pin: it must be YAML with url, commit, include and digest, like sources/rosetta.yaml."
+            ) from error
+
+
+def digest_of(files: Mapping[str, bytes]) -> str:
+    """The same for the same files, whether they came from git or from an archive."""
+    digest = hashlib.sha256()
+    for path in sorted(files, key=str.encode):
+        digest.update(f"{path}\0{hashlib.sha256(files[path]).hexdigest()}\n".encode())
+    return digest.hexdigest()

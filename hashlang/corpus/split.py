@@ -1,0 +1,64 @@
+"""Holding snippets out, so that every language is on both sides."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from hashlang.corpus.snippets import Snippet
+from hashlang.errors import HashlangError
+from hashlang.suggestions import unknown_name
+
+_UNITS = ("task", "snippet")
+
+
+def shuffle_key(seed: int, name: str) -> bytes:
+    """A random order that is the same on every platform and barely moves when names are added."""
+    return hashlib.sha256(f"{seed}\0{name}".encode()).digest()
+
+
+@dataclass(frozen=True)
+class Split:
+    by: str = "task"
+    test_share: float = 0.25
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.by not in _UNITS:
+            raise unknown_name("split.by", self.by, _UNITS)
+        if not isinstance(self.test_share, float) or not 0 < self.test_share < 1:
+            raise HashlangError(f"split.test_share is {self.test_share!r}. Give a fraction between 0 and 1.")
+
+    def apply(self, snippets: Sequence[Snippet], required: Collection[str] = ()) -> list[Snippet]:
+        """Mark what is held out. A language that cannot be split is left out, unless it is `required`."""
+        units = [snippet.task if self.by == "task" else snippet.text for snippet in snippets]
+        units_of: dict[str, set[str]] = {language: set() for language in required}
+        for snippet, unit in zip(snippets, units, strict=True):
+            units_of.setdefault(snippet.language, set()).add(unit)
+
+        held_out = self._assign_sides(units_of)
+        usable = {language for language, own in units_of.items() if len({held_out[unit] for unit in own}) == 2}
+        if lacking := sorted(set(required) - usable):
+            raise HashlangError(
+                f"{lacking[0]} has too few {self.by}s to split ({len(units_of[lacking[0]])} usable): training "
+                f"and testing each need one. Add {self.by}s, leave the language out, or change split.by."
+            )
+        if len(usable) < 2:
+            raise HashlangError(
+                f"Only {len(usable)} language(s) have the two {self.by}s that a split needs. Add more files."
+            )
+        return [
+            snippet._replace(held_out=held_out[unit])
+            for snippet, unit in zip(snippets, units, strict=True)
+            if snippet.language in usable
+        ]
+
+    def _assign_sides(self, units_of: dict[str, set[str]]) -> dict[str, bool]:
+        held_out: dict[str, bool] = {}
+        # Languages share tasks, so the rarest chooses first, while it still has a choice.
+        for language in sorted(units_of, key=lambda name: (len(units_of[name]), name)):
+            own = units_of[language]
+            quota = min(max(round(self.test_share * len(own)), 1), len(own) - 1)
+            missing = quota - sum(held_out.get(unit, False) for unit in own)
+            undecided = sorted(own - held_out.keys(), key=lambda unit: shuffle_key(self.seed, unit))
+            held_out |= {unit: position < missing for position, unit in enumerate(undecided)}
+        return held_out

@@ -1,0 +1,1 @@
+"""Recovering the importance of features from that of their buckets."""

@@ -1,0 +1,43 @@
+# Every setting of the three pipelines. Try one with `dvc exp run -S hash.width=1024`.
+
+# ---- The main workflow (dvc.yaml): Lui's experiment ----
+
+corpus:
+  # A pin, or your own folder laid out as Task/<task>/<language>/<files> or <language>/<files>.
+  source: sources/rosetta.yaml
+  # Two or more of the corpus's folder names, in any letter case, or `all`.
+  languages: [C, C++, Go, Haskell, Java, JavaScript, Julia, Lua, OCaml, Perl, Python, Racket]
+
+split:
+  by: task # `task` keeps all solutions of a task on one side; `snippet` splits at random
+  test_share: 0.25
+  seed: 0
+
+# The tokenizer is `char` or `word`. Each name here gets its own stages, model and metrics.
+featurizers:
+  char_1gram: {tokenizer: char, ngram: 1}
+  char_2gram: {tokenizer: char, ngram: 2}
+  word_1gram: {tokenizer: word, ngram: 1}
+  word_2gram: {tokenizer: word, ngram: 2}
+
+hash:
+  width: 4098 # the number of buckets
+  seeds: [1, 2, 3] # one hash function, and so one model, per seed
+
+train:
+  # LightGBM's defaults. Any other of its parameters may be added.
+  lightgbm:
+    num_iterations: 100
+    learning_rate: 0.1
+    num_leaves: 31
+    max_depth: -1
+    min_data_in_leaf: 20
+    max_bin: 255 # 15 trains several times faster
+    feature_fraction: 1.0
+    lambda_l1: 0.0
+    lambda_l2: 0.0 # raise it for hundreds of languages, where the defaults can diverge
+
+recover:
+  method: geometric_mean # Lui's; or minimum, frequency_share, nonnegative, posterior
+  importance: split # or gain
+  top: 100 # rows in metrics/importance/

@@ -1,0 +1,15 @@
+"""Fold one featurizer's counts into buckets with one seed."""
+
+from pathlib import Path
+
+from hashlang.features.dataset import Dataset
+from hashlang.features.folding import hash_dataset
+from stages.running import read_params, run
+
+
+def main(tokens: Path, seed: int, output: Path) -> None:
+    hash_dataset(Dataset.load(tokens), seed, read_params("hash", "width")).save(output)
+
+
+if __name__ == "__main__":
+    run(main)
