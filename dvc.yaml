@@ -105,3 +105,73 @@ stages:
       - hashlang/models/boosting.py
     outs:
       - models/${item.featurizer}/seeds/${item.seed}.txt
+
+  recover:
+    foreach: ${featurizers}
+    do:
+      desc: Rank the features from the seeds' bucket importances.
+      cmd: >-
+        python -m stages.recover data/tokens/${key}.npz models/${key}/seeds
+        metrics/importance/${key}.csv metrics/language_tokens/${key}.csv
+      params:
+        - hash.seeds
+        - recover
+      deps:
+        - data/tokens/${key}.npz
+        - models/${key}/seeds
+        - stages/pruning.py
+        - stages/recover.py
+        - stages/running.py
+        - stages/seeds.py
+        - hashlang/errors.py
+        - hashlang/features/dataset.py
+        - hashlang/features/murmur.py
+        - hashlang/files.py
+        - hashlang/recovery/boosted.py
+        - hashlang/recovery/importance.py
+        - hashlang/recovery/methods.py
+        - hashlang/recovery/ranking.py
+        - hashlang/reporting/tables.py
+        - hashlang/suggestions.py
+      plots:
+        - metrics/importance/${key}.csv: {cache: false, x: rank, y: score}
+        - metrics/language_tokens/${key}.csv: {cache: false, template: scatter, x: score, y: rank}
+
+  evaluate:
+    foreach: ${featurizers}
+    do:
+      desc: Score the seeds and their average, and write the model's manifest.
+      cmd: python -m stages.evaluate data/snippets.jsonl ${key} models/${key} metrics
+      params:
+        - featurizers.${key}
+        - hash
+        - train.lightgbm
+      deps:
+        - data/snippets.jsonl
+        - models/${key}/seeds
+        - stages/evaluate.py
+        - stages/pruning.py
+        - stages/running.py
+        - stages/seeds.py
+        - stages/tokenize.py
+        - hashlang/corpus/snippets.py
+        - hashlang/errors.py
+        - hashlang/features/counts.py
+        - hashlang/features/dataset.py
+        - hashlang/features/folding.py
+        - hashlang/features/murmur.py
+        - hashlang/features/tokenizers.py
+        - hashlang/files.py
+        - hashlang/models/boosted.py
+        - hashlang/models/storage.py
+        - hashlang/reporting/figures.py
+        - hashlang/reporting/tables.py
+        - hashlang/suggestions.py
+      outs:
+        - models/${key}/model.json
+      metrics:
+        - metrics/accuracy/${key}.json: {cache: false}
+      plots:
+        - metrics/languages/${key}.csv: {cache: false, template: bar_horizontal, x: f1, y: language}
+        - metrics/confusion/${key}.csv: {cache: false, template: confusion, x: predicted, y: actual}
+        - metrics/confusion/${key}.png: {cache: false}

@@ -11,8 +11,13 @@ from stages.running import read_params, run
 
 
 def main(corpus: Path, output: Path, metrics: Path) -> None:
-    wanted = check_language_list(read_params("corpus", "languages"))
-    split = Split(*(read_params("split", key) for key in ("by", "test_share", "seed")))
+    write_json(metrics, {"corpus": extract(corpus, output)})
+
+
+def extract(corpus: Path, output: Path, *section: str) -> dict[str, object]:
+    """Write the snippets as the settings under `section` ask, and return their counts."""
+    wanted = check_language_list(read_params(*section, "corpus", "languages"))
+    split = read_split(*section)
     files = dict(read_bundle(corpus))
     places = locate(files)
     languages = choose_languages(wanted, places)
@@ -22,7 +27,7 @@ def main(corpus: Path, output: Path, metrics: Path) -> None:
 
     save_snippets(output, snippets)
     test = sum(snippet.held_out for snippet in snippets)
-    counts = {
+    return {
         "files": len(files),
         "languages": len({snippet.language for snippet in snippets}),
         "tasks": len({snippet.task for snippet in snippets}),
@@ -31,7 +36,10 @@ def main(corpus: Path, output: Path, metrics: Path) -> None:
         "test": test,
         "dropped": dropped,
     }
-    write_json(metrics, {"corpus": counts})
+
+
+def read_split(*section: str) -> Split:
+    return Split(*(read_params(*section, "split", key) for key in ("by", "test_share", "seed")))
 
 
 if __name__ == "__main__":

@@ -9,8 +9,11 @@ from stages.running import read_params, run
 
 
 def main(snippets: Path, name: str, output: Path) -> None:
-    featurizer = Featurizer(*(read_params("featurizers", name, key) for key in ("tokenizer", "ngram")))
-    tokenize(load_snippets(snippets), featurizer).save(output)
+    tokenize(load_snippets(snippets), read_featurizer("featurizers", name)).save(output)
+
+
+def read_featurizer(*keys: str) -> Featurizer:
+    return Featurizer(read_params(*keys, "tokenizer"), read_params(*keys, "ngram"))
 
 
 if __name__ == "__main__":

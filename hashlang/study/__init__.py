@@ -1,0 +1,1 @@
+"""Experiments on hashing: models with and without it, and how far their rankings agree."""

@@ -1,0 +1,247 @@
+# What collisions cost, and how much of the true importance each recovery method finds.
+vars:
+  - ../../params.yaml
+
+stages:
+  clone:
+    wdir: ../..
+    cmd: python -m stages.clone "${study.corpus.source}" data/study/corpus.zip
+    params:
+      - study.corpus.source
+    deps:
+      - ${study.corpus.source}
+      - stages/clone.py
+      - stages/running.py
+      - hashlang/corpus/bundle.py
+      - hashlang/corpus/fetch.py
+      - hashlang/corpus/folder.py
+      - hashlang/corpus/pins.py
+      - hashlang/errors.py
+      - hashlang/files.py
+    outs:
+      - data/study/corpus.zip
+
+  extract:
+    wdir: ../..
+    cmd: python -m stages.study.extract data/study/corpus.zip data/study/snippets.jsonl
+    params:
+      - study.corpus.languages
+      - study.split
+    deps:
+      - data/study/corpus.zip
+      - stages/extract.py
+      - stages/running.py
+      - stages/study/extract.py
+      - hashlang/corpus/bundle.py
+      - hashlang/corpus/extract.py
+      - hashlang/corpus/folder.py
+      - hashlang/corpus/snippets.py
+      - hashlang/corpus/split.py
+      - hashlang/errors.py
+      - hashlang/files.py
+      - hashlang/suggestions.py
+      - hashlang/text.py
+    outs:
+      - data/study/snippets.jsonl
+
+  tokenize:
+    foreach: ${study.featurizers}
+    do:
+      wdir: ../..
+      cmd: python -m stages.study.tokenize data/study/snippets.jsonl ${key} data/study/tokens/${key}.npz
+      params:
+        - study.featurizers.${key}
+      deps:
+        - data/study/snippets.jsonl
+        - stages/running.py
+        - stages/study/tokenize.py
+        - stages/tokenize.py
+        - hashlang/corpus/snippets.py
+        - hashlang/errors.py
+        - hashlang/features/counts.py
+        - hashlang/features/dataset.py
+        - hashlang/features/tokenizers.py
+        - hashlang/files.py
+        - hashlang/suggestions.py
+      outs:
+        - data/study/tokens/${key}.npz
+
+  truth:
+    matrix:
+      featurizer: ${study.featurizers}
+      model: ${study.models}
+    desc: Train without hashing, twice.
+    wdir: ../..
+    cmd: >-
+      python -m stages.study.truth data/study/tokens/${item.featurizer}.npz ${item.model}
+      data/study/truth/${item.featurizer}-${item.model}.json
+    params:
+      - study.models.${item.model}
+    deps:
+      - data/study/tokens/${item.featurizer}.npz
+      - stages/running.py
+      - stages/study/truth.py
+      - hashlang/errors.py
+      - hashlang/features/dataset.py
+      - hashlang/features/folding.py
+      - hashlang/features/murmur.py
+      - hashlang/files.py
+      - hashlang/models/boosting.py
+      - hashlang/study/learners.py
+      - hashlang/study/trials.py
+      - hashlang/suggestions.py
+    outs:
+      - data/study/truth/${item.featurizer}-${item.model}.json
+
+  hashed:
+    matrix:
+      featurizer: ${study.featurizers}
+      model: ${study.models}
+      width: ${study.widths}
+    desc: Train at one width with every seed.
+    wdir: ../..
+    cmd: >-
+      python -m stages.study.hashed data/study/tokens/${item.featurizer}.npz ${item.model} ${item.width} study.seeds
+      data/study/hashed/${item.featurizer}-${item.model}-${item.width}.json
+    params:
+      - study.models.${item.model}
+      - study.seeds
+    deps:
+      - data/study/tokens/${item.featurizer}.npz
+      - stages/running.py
+      - stages/study/hashed.py
+      - hashlang/errors.py
+      - hashlang/features/dataset.py
+      - hashlang/features/folding.py
+      - hashlang/features/murmur.py
+      - hashlang/files.py
+      - hashlang/models/boosting.py
+      - hashlang/study/learners.py
+      - hashlang/study/trials.py
+      - hashlang/suggestions.py
+    outs:
+      - data/study/hashed/${item.featurizer}-${item.model}-${item.width}.json
+
+  seed_curve:
+    foreach: ${study.seed_curve.widths}
+    do:
+      desc: Train at one width with many seeds.
+      wdir: ../..
+      cmd: >-
+        python -m stages.study.hashed data/study/tokens/${study.seed_curve.featurizer}.npz lightgbm ${item}
+        study.seed_curve.seeds data/study/seed_curve/${item}.json
+      params:
+        - study.models.lightgbm
+        - study.seed_curve.featurizer
+        - study.seed_curve.seeds
+      deps:
+        - data/study/tokens/${study.seed_curve.featurizer}.npz
+        - stages/running.py
+        - stages/study/hashed.py
+        - hashlang/errors.py
+        - hashlang/features/dataset.py
+        - hashlang/features/folding.py
+        - hashlang/features/murmur.py
+        - hashlang/files.py
+        - hashlang/models/boosting.py
+        - hashlang/study/learners.py
+        - hashlang/study/trials.py
+        - hashlang/suggestions.py
+      outs:
+        - data/study/seed_curve/${item}.json
+
+  codes:
+    desc: One, two and three codes per feature under each penalty.
+    wdir: ../..
+    cmd: python -m stages.study.codes data/study/tokens/${study.codes.featurizer}.npz metrics/study/codes.csv
+    params:
+      - study.codes
+      - study.models.linear
+    deps:
+      - data/study/tokens/${study.codes.featurizer}.npz
+      - stages/running.py
+      - stages/study/codes.py
+      - hashlang/errors.py
+      - hashlang/features/dataset.py
+      - hashlang/features/folding.py
+      - hashlang/features/murmur.py
+      - hashlang/files.py
+      - hashlang/models/boosting.py
+      - hashlang/reporting/tables.py
+      - hashlang/study/learners.py
+      - hashlang/study/trials.py
+      - hashlang/suggestions.py
+    plots:
+      - metrics/study/codes.csv: {cache: false, template: scatter, x: codes, y: accuracy}
+
+  score:
+    desc: Score the recovery methods and the controls against the truth.
+    wdir: ../..
+    cmd: python -m stages.study.score data/study metrics/study
+    params:
+      - study.featurizers
+      - study.models
+      - study.widths
+      - study.seed_curve
+    deps:
+      - data/study/tokens
+      - data/study/truth
+      - data/study/hashed
+      - data/study/seed_curve
+      - stages/pruning.py
+      - stages/running.py
+      - stages/study/score.py
+      - hashlang/errors.py
+      - hashlang/features/dataset.py
+      - hashlang/features/folding.py
+      - hashlang/features/murmur.py
+      - hashlang/files.py
+      - hashlang/models/boosting.py
+      - hashlang/recovery/importance.py
+      - hashlang/recovery/methods.py
+      - hashlang/reporting/tables.py
+      - hashlang/study/agreement.py
+      - hashlang/study/learners.py
+      - hashlang/study/trials.py
+      - hashlang/suggestions.py
+    plots:
+      - metrics/study/recovery.csv: {cache: false, template: scatter, x: width, y: top_100}
+      - metrics/study/seeds.csv: {cache: false, template: scatter, x: seeds, y: top_100}
+      - metrics/study/widths.csv: {cache: false, template: scatter, x: kilobytes, y: accuracy}
+      - metrics/study/unseen.csv: {cache: false, template: bar_horizontal, x: unseen_per_snippet, y: featurizer}
+
+  report:
+    desc: Draw the plots and set out the tables.
+    wdir: ../..
+    cmd: python -m stages.study.report metrics/study
+    deps:
+      - metrics/study/codes.csv
+      - metrics/study/recovery.csv
+      - metrics/study/seeds.csv
+      - metrics/study/unseen.csv
+      - metrics/study/widths.csv
+      - stages/running.py
+      - stages/study/report.py
+      - hashlang/errors.py
+      - hashlang/files.py
+      - hashlang/reporting/figures.py
+      - hashlang/reporting/tables.py
+      - hashlang/study/plots.py
+    outs:
+      - metrics/study/tables.md: {cache: false}
+    plots:
+      - metrics/study/recovery_curves.csv: {cache: false, x: width, y: frequency_fit}
+      - metrics/study/codes.png: {cache: false}
+      - metrics/study/recovery.png: {cache: false}
+      - metrics/study/recovery_linear.png: {cache: false}
+      - metrics/study/seeds.png: {cache: false}
+      - metrics/study/widths.png: {cache: false}
+
+plots:
+  - recovery_against_width:
+      template: linear
+      x: width
+      y:
+        ../../metrics/study/recovery_curves.csv:
+          [frequency_fit, frequency_share, nonnegative, minimum, geometric_mean, frequency_alone, truth_reshuffled]
+      y_label: of the true best 100 found
