@@ -70,3 +70,27 @@ study:
     per_feature: [1, 2, 3]
     penalties: [none, l1, l2]
     draws: 3 # sets of hash functions to average over
+
+# ---- The shipped detector (pipelines/detector, `make detector`) ----
+
+detector:
+  # Pins in sources/. Test sources are only scored, and removed from training where they overlap.
+  sources:
+    train: [linguist, pygments, rosetta, learnxinyminutes, quickref, opentelemetry, typescript, dart, kotlin,
+            react_native, vcpkg]
+    test: [language_dataset, til_willison, til_branchaud, grpc, styleguide]
+  data:
+    validation_share: 0.15
+    noise: 2000 # generated texts that are neither code nor prose
+    # Linguist's names, by how often people meet them. Text, for what is not code, is always added.
+    languages:
+      everyday: [C, C#, C++, CSS, Go, HTML, JSON, Java, JavaScript, PHP, Python, Ruby, Rust, SQL, Shell, TypeScript,
+                 YAML]
+      common: [Assembly, Batchfile, CMake, COBOL, Clojure, CoffeeScript, Common Lisp, Dart, Dockerfile, Elixir, Erlang,
+               Fortran, Groovy, Haskell, INI, Julia, Kotlin, Lua, MATLAB, Makefile, Markdown, OCaml, Objective-C,
+               Pascal, Perl, PowerShell, Prolog, R, Scala, Swift, TOML, TeX, Verilog, XML]
+      rare: [ABAP, APL, Ada, ApacheConf, AppleScript, AutoHotkey, Awk, BASIC, Chapel, Crystal, Cypher, D, Diff, Eiffel,
+             Elm, Emacs Lisp, F#, Factor, Forth, GDScript, GLSL, GraphQL, HCL, Haxe, J, LLVM, Mermaid, Modula-2, Nginx,
+             Nim, Nix, Oz, PostScript, Protocol Buffer, PureBasic, REXX, Racket, Raku, Rebol, Rocq Prover, Roff, SAS,
+             SCSS, Scheme, Smalltalk, Solidity, Standard ML, Stata, Tcl, VBA, VHDL, Vim script, Visual Basic .NET,
+             Vue, WebAssembly, Wolfram Language, XSLT, Zig, jq, reStructuredText]

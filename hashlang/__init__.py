@@ -1,0 +1,45 @@
+"""Tells which programming language a snippet is in, and which tokens decide that.
+
+Names are imported on first use, so `import hashlang` costs nothing and a stage depends only on what it imports.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hashlang.detection import Candidate as Candidate
+    from hashlang.detection import Detection as Detection
+    from hashlang.detection import Explanation as Explanation
+    from hashlang.detection import Reason as Reason
+    from hashlang.detection import Span as Span
+    from hashlang.detector import Detector as Detector
+    from hashlang.detector import detect as detect
+    from hashlang.errors import HashlangError as HashlangError
+    from hashlang.features.karp_rabin import hash_ngrams as hash_ngrams
+    from hashlang.recovery.importance import recover_importance as recover_importance
+    from hashlang.recovery.ranking import rank_features as rank_features
+    from hashlang.recovery.vectorizer import rank_words as rank_words
+
+__version__ = "0.1.0"
+
+_MODULE_OF = {
+    **dict.fromkeys(("Candidate", "Detection", "Explanation", "Reason", "Span"), "detection"),
+    **dict.fromkeys(("Detector", "detect"), "detector"),
+    "HashlangError": "errors",
+    "hash_ngrams": "features.karp_rabin",
+    "rank_features": "recovery.ranking",
+    "rank_words": "recovery.vectorizer",
+    "recover_importance": "recovery.importance",
+}
+__all__ = list(_MODULE_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'hashlang' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"hashlang.{_MODULE_OF[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""Adding a language to every row of a data set, on Dask."""

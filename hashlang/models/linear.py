@@ -1,0 +1,115 @@
+"""The shipped kind of model: softmax regression on hashed windows, with 8-bit weights."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from hashlang.features.windows import MAX_BATCH_WINDOWS, window_buckets, window_features
+from hashlang.models.storage import StoredModel
+
+_WEIGHTS_FILE = "weights.bin"
+_WHOLE_BYTES = 700  # a text up to this size is one window
+_WINDOW_BYTES = 400
+_MOST_WINDOWS = 12
+_LINE_SLACK = 100  # how far a window grows to reach a line's start or end
+TYPICAL_FEATURES = 400
+# The interpreter, without its folder and version, also behind `env` and its options.
+_SHEBANG = re.compile(r"#! ?/(?:\S*/)?(?:env +(?:-\S+ +|\w+=\S* +)*)?(([A-Za-z][\w+-]*?)[\d.]*)(?=\s)")
+_SHEBANG_LOGIT = 9.0
+
+
+def store_linear(weights: np.ndarray, languages: Sequence[str], settings: Mapping[str, Any]) -> StoredModel:
+    """`weights` is int8, buckets by languages. `settings` holds `step`, the worth of one unit, and the calibration."""
+    layout = {"kind": "linear", "languages": list(languages), "bits": len(weights).bit_length() - 1}
+    return StoredModel(layout | dict(settings), {_WEIGHTS_FILE: weights.tobytes()})
+
+
+def window_spans(data: bytes) -> list[tuple[int, int]]:
+    """A bounded number of windows of whole lines, spread evenly."""
+    if len(data) <= _WHOLE_BYTES:
+        return [(0, len(data))]
+    count = min(_MOST_WINDOWS, -(-len(data) // _WINDOW_BYTES))
+    starts = (number * (len(data) - _WINDOW_BYTES) // (count - 1) for number in range(count))
+    return [
+        (
+            data.rfind(b"\n", max(start - _LINE_SLACK, 0), start) + 1 or start,
+            data.find(b"\n", end - 1, end + _LINE_SLACK) + 1 or end,
+        )
+        for start, end in ((start, start + _WINDOW_BYTES) for start in starts)
+    ]
+
+
+def _encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
+class LinearModel:
+    def __init__(self, stored: StoredModel) -> None:
+        settings = stored.settings
+        self._bits: int = settings["bits"]
+        self._weights = np.frombuffer(stored.files[_WEIGHTS_FILE], np.int8).reshape(1 << self._bits, -1)
+        # A sum over n features is scaled by step / sqrt(n), then by the calibration's sharpness and its growth with n.
+        self._power: float = settings["growth"] - 0.5
+        self._factor: float = settings["step"] * settings["sharpness"] / TYPICAL_FEATURES ** settings["growth"]
+        self._interpreters: dict[str, list[int]] = {}
+        for label, language in enumerate(settings["languages"]):
+            for interpreter in settings.get("names", {}).get(language, {}).get("interpreters", ()):
+                self._interpreters.setdefault(interpreter, []).append(label)
+
+    def window_logits(self, windows: Sequence[bytes]) -> tuple[np.ndarray, list[int]]:
+        """Windows by languages, and how many features each window has."""
+        logits = np.empty((len(windows), self._weights.shape[1]))
+        sizes: list[int] = []
+        for first in range(0, len(windows), MAX_BATCH_WINDOWS):
+            buckets, bounds = window_buckets(windows[first : first + MAX_BATCH_WINDOWS], self._bits)
+            for start, end in zip(bounds, bounds[1:], strict=False):
+                total = np.add.reduce(self._weights.take(buckets[start:end], 0), 0, np.int32)
+                np.multiply(total, self._scale(end - start), out=logits[len(sizes)])
+                sizes.append(end - start)
+        return logits, sizes
+
+    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
+        windows: list[bytes] = []
+        firsts = []
+        for data in map(_encode, texts):
+            firsts.append(len(windows))
+            windows += [data[start:end] for start, end in window_spans(data)]
+        logits, _ = self.window_logits(windows)
+        if len(windows) > len(texts):
+            logits = np.add.reduceat(logits, firsts) / np.diff([*firsts, len(windows)])[:, None]
+        for row, text in enumerate(texts):
+            if text.startswith("#!"):
+                logits[row, self._shebang(text)[0]] += _SHEBANG_LOGIT
+        odds = np.exp(logits - np.maximum.reduce(logits, 1, keepdims=True))
+        return odds / np.add.reduce(odds, 1, keepdims=True)
+
+    def evidence(self, text: str, answer: int, rival: int) -> tuple[np.ndarray, np.ndarray]:
+        """Each feature's span and weight. The weights add up to the log odds of `answer` against `rival`."""
+        data = _encode(text)
+        labels, shebang = self._shebang(text)
+        spans = [np.array([shebang])]
+        weights = [np.array([_SHEBANG_LOGIT * ((answer in labels) - (rival in labels))])]
+        windows = window_spans(data)
+        for start, end in windows:
+            buckets, places = window_features(data[start:end], self._bits)
+            distinct, which, repeats = np.unique(buckets, return_inverse=True, return_counts=True)
+            margin = self._weights[distinct, answer].astype(float) - self._weights[distinct, rival]
+            spans.append(places + start)
+            weights.append((margin / repeats)[which] * self._scale(len(distinct)) / len(windows))
+        begins_character = np.frombuffer(data, np.uint8) & 0xC0 != 0x80
+        characters_before = np.concatenate([[0], begins_character.cumsum()])
+        starts, ends = np.concatenate(spans).T
+        first_characters = characters_before[np.minimum(starts + 1, len(data))] - 1
+        return np.column_stack([first_characters, characters_before[ends]]), np.concatenate(weights)
+
+    def _scale(self, features: int) -> float:
+        return self._factor * features**self._power
+
+    def _shebang(self, text: str) -> tuple[list[int], tuple[int, int]]:
+        """The languages that the first line's interpreter runs, and the line's span."""
+        match = _SHEBANG.match(text, 0, _WHOLE_BYTES)
+        if not match:
+            return [], (0, 0)
+        return self._interpreters.get(match[1]) or self._interpreters.get(match[2], []), match.span()

@@ -1,0 +1,1 @@
+"""Making the linear model: its data, its fit and its calibration."""

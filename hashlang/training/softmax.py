@@ -1,0 +1,79 @@
+"""Softmax regression on hashed windows, by Adagrad with feature dropout."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numba
+import numpy as np
+from tqdm import tqdm
+
+from hashlang.corpus.snippets import Snippet
+from hashlang.features.windows import window_buckets
+from hashlang.training.sampling import draw_probabilities, draw_windows
+
+# Classes whose gradient is smaller are not updated, which skips nearly all of them.
+_LEAST_GRADIENT = 0.003
+
+
+@dataclass(frozen=True)
+class Recipe:
+    bits: int = 17
+    windows: int = 1_000_000
+    learning_rate: float = 0.5
+    damping: float = 1e-3
+    dropout: float = 0.3
+    seed: int = 0
+    language_weights: Mapping[str, float] = field(default_factory=dict)
+    source_weights: Mapping[str, float] = field(default_factory=dict)
+
+
+@numba.njit(fastmath=True, nogil=True)
+def _learn(
+    weights: np.ndarray,
+    squares: np.ndarray,
+    buckets: np.ndarray,
+    bounds: np.ndarray,
+    labels: np.ndarray,
+    kept: np.ndarray,
+    rate: np.float32,
+) -> None:
+    classes = weights.shape[1]
+    for window in range(len(labels)):
+        span = slice(bounds[window], bounds[window + 1])
+        active = buckets[span][kept[span]]
+        value = np.float32(1 / np.sqrt(max(len(active), 1)))
+        logits = np.zeros(classes, np.float32)
+        for bucket in active:
+            row = weights[bucket]
+            for label in range(classes):
+                logits[label] += row[label]
+        gradient = np.exp((logits - logits.max()) * value)
+        gradient /= gradient.sum()
+        gradient[labels[window]] -= 1
+        moved = np.flatnonzero(np.abs(gradient) > _LEAST_GRADIENT)
+        steps = gradient[moved] * value
+        for bucket in active:
+            for at in range(len(moved)):
+                squares[bucket, moved[at]] += steps[at] * steps[at]
+                weights[bucket, moved[at]] -= rate * steps[at] / np.sqrt(squares[bucket, moved[at]])
+
+
+def fit_weights(snippets: Sequence[Snippet], languages: Sequence[str], recipe: Recipe) -> np.ndarray:
+    """Buckets by languages."""
+    label_of = {language: label for label, language in enumerate(languages)}
+    labels = np.array([label_of[snippet.language] for snippet in snippets])
+    texts = [snippet.text.encode() for snippet in snippets]
+    probabilities = draw_probabilities(snippets, recipe.language_weights, recipe.source_weights)
+    weights = np.zeros((1 << recipe.bits, len(languages)), np.float32)
+    squares = np.full_like(weights, recipe.damping)
+    random = np.random.default_rng([recipe.seed, 1])
+    done = 0
+    with tqdm(total=recipe.windows, desc="training", unit="window", unit_scale=True, leave=False, disable=None) as bar:
+        for windows, chosen in draw_windows(texts, probabilities, recipe.windows, recipe.seed):
+            buckets, bounds = window_buckets(windows, recipe.bits)
+            kept = random.random(len(buckets), np.float32) >= recipe.dropout
+            rate = np.float32(recipe.learning_rate * (1 - done / recipe.windows))
+            _learn(weights, squares, buckets, np.array(bounds), labels[chosen], kept, rate)
+            done += len(windows)
+            bar.update(len(windows))
+    return weights

@@ -1,0 +1,1 @@
+"""The stages of pipelines/detector, which make the shipped model."""
