@@ -56,7 +56,8 @@ study:
   seeds: [1, 2, 3]
   # The truth and the hashed models share these settings.
   models:
-    lightgbm: {num_iterations: 100, max_bin: 15}
+    # Sampling columns spreads splits over near-equal features, so that the truth depends less on chance.
+    lightgbm: {num_iterations: 100, max_bin: 15, feature_fraction: 0.25}
     linear: {penalty: l2, alpha: 1.0e-5, eta0: 0.5, max_iter: 15} # scikit-learn's SGDClassifier
   # Recovery against the number of seeds, for LightGBM.
   seed_curve:
@@ -93,4 +94,18 @@ detector:
              Elm, Emacs Lisp, F#, Factor, Forth, GDScript, GLSL, GraphQL, HCL, Haxe, J, LLVM, Mermaid, Modula-2, Nginx,
              Nim, Nix, Oz, PostScript, Protocol Buffer, PureBasic, REXX, Racket, Raku, Rebol, Rocq Prover, Roff, SAS,
              SCSS, Scheme, Smalltalk, Solidity, Standard ML, Stata, Tcl, VBA, VHDL, Vim script, Visual Basic .NET,
-             Vue, WebAssembly, Wolfram Language, XSLT, Zig, jq, reStructuredText]
+             Vue, WebAssembly, Wolfram Language, Zig, jq, reStructuredText]
+  train:
+    bits: 17 # 2 ** bits buckets
+    windows: 3000000 # random runs of lines to learn from
+    learning_rate: 0.5
+    dropout: 0.3 # the share of a window's features that is hidden
+    step: 0.1 # weights are stored as 8-bit multiples of this; coarser steps compress better
+    seed: 0
+    # How much more often to draw from a group or language above, and from a source.
+    language_weights: {everyday: 2, rare: 0.25, Text: 3, Markdown: 0.5}
+    source_weights: {rosetta: 0.4, written: 2.5, linguist: 1.5, noise: 0.3}
+  calibrate:
+    precision: 0.96 # the share of answers on validation windows that should be right
+    evenness: 0.4 # 1 would undo the advantage of languages that were drawn more often
+    language_odds: {rare: 0.22, Text: 1.6} # factors on the odds of a group or language

@@ -30,7 +30,7 @@ also:
   TypeScript: [tsx]
   Verilog: [systemverilog]
   Visual Basic .NET: [visual-basic-.net]
-  XML: [csproj, maven pom, xml property list, svg, ant build system]
+  XML: [csproj, maven pom, xml property list, svg, ant build system, xslt]
 # The word for a Markdown fence, where the name in lower case with hyphens is not what highlighters know.
 tags:
   Assembly: asm

@@ -99,12 +99,16 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--overwrite", action="store_true", help="replace finished output")
     command.add_argument("--encoding", default="utf-8", help="of text input without a byte-order mark (default: utf-8)")
     place = command.add_mutually_exclusive_group()
-    place.add_argument("--workers", metavar="N", type=_whole_number(1, 1024), help="local workers (default: one a core)")
+    place.add_argument(
+        "--workers", metavar="N", type=_whole_number(1, 1024), help="local workers (default: one a core)"
+    )
     place.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     _add_detection(command)
 
     command = add("serve", "Serve the web page and its JSON API.", "serve --port 8080")
     command.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
-    command.add_argument("--port", type=_whole_number(0, 65535), default=8000, help="(default: 8000; 0 takes a free one)")
+    command.add_argument(
+        "--port", type=_whole_number(0, 65535), default=8000, help="(default: 8000; 0 takes a free one)"
+    )
     _add_detection(command)
     return parser

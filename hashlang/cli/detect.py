@@ -10,7 +10,9 @@ from hashlang.detection import Detection
 
 
 def headline(path: str, detection: Detection, with_candidates: bool) -> str:
-    answer = f"{detection.language} ({detection.confidence:.0%})" if detection.language else f"none ({detection.reason})"
+    answer = (
+        f"{detection.language} ({detection.confidence:.0%})" if detection.language else f"none ({detection.reason})"
+    )
     ranking = ", ".join(f"{language} {probability:.1%}" for language, probability in detection.candidates)
     return printable(f"{path}: {answer}" + (f"  [{ranking}]" if with_candidates and ranking else ""))
 

@@ -12,15 +12,18 @@ from hashlang.features.karp_rabin import BASE, CODE, rolling_hashes, scramble
 
 MAX_WINDOW_BYTES = 2048
 MAX_BATCH_WINDOWS = 128
-_LONGEST = 4
+_BYTES_COVERED = (2, 3)
+# Words, word pairs, shapes in threes and fours, and a word before and after two shapes.
+_TOKENS_COVERED = (1, 2, 3, 4, 3, 3)
 # Windows are joined by enough padding that no n-gram sees two of them. It also marks their start and end.
-_PAD = b"\0" * (_LONGEST - 1)
+_PAD = b"\0" * (max(_TOKENS_COVERED) - 1)
 _SPACE = ord(" ")
 
 _BYTES = np.arange(256)
-_LOWER, _UPPER, _DIGIT = ((ord(first) <= _BYTES) & (_BYTES <= ord(last)) for first, last in ("az", "AZ", "09"))
-_IN_WORD = _LOWER | _UPPER | _DIGIT | (_BYTES == ord("_")) | (_BYTES > 127)
-_FOLDED_CODE = scramble(256 + np.where(_UPPER, _BYTES + 32, _BYTES))
+_LOWER, _UPPER, _DIGIT = (np.isin(_BYTES, range(first, last + 1)) for first, last in (b"az", b"AZ", b"09"))
+_IN_WORD = _LOWER | _UPPER | _DIGIT | (ord("_") == _BYTES) | (_BYTES > 127)
+# A token's sum runs on to the next token, so spaces must add nothing.
+_FOLDED_CODE = scramble(256 + np.where(_UPPER, _BYTES + 32, _BYTES)) * (_BYTES != _SPACE)
 _SHAPE_CODE = scramble(512 + np.select([_UPPER, _DIGIT, _IN_WORD], [ord("A"), ord("0"), ord("a")], _BYTES))
 
 
@@ -30,34 +33,33 @@ def _powers(base: int, count: int) -> np.ndarray:
 
 _MOST_BYTES = MAX_BATCH_WINDOWS * (MAX_WINDOW_BYTES + 2 * len(_PAD))
 _POWER, _INVERSE_POWER = _powers(int(BASE), _MOST_BYTES), _powers(pow(int(BASE), -1, 2**32), _MOST_BYTES)
+_BASE_SQUARED = np.array(_POWER[1])
 
 
 class _Hashes(NamedTuple):
-    of_bytes: list[np.ndarray]  # 1- to 4-grams, each with a hash per place
+    of_bytes: list[np.ndarray]  # as _BYTES_COVERED lists them, each with a hash per place
     of_tokens: list[np.ndarray]  # as _TOKENS_COVERED lists them, each with a hash per token
     token_starts: np.ndarray
 
 
-_TOKENS_COVERED = (1, 2, 3, 4)  # words, word pairs, and shapes in threes and fours
-
-
 def _hash(padded: bytes) -> _Hashes:
+    """A token is a word in any letter case, or any other byte but a space. A word's shape is how it begins."""
     data = np.frombuffer(padded, np.uint8).astype(np.intp)
     in_word = _IN_WORD.take(data)
     begins = data != _SPACE
     begins[1:] &= ~(in_word[1:] & in_word[:-1])
     starts = begins.nonzero()[0]
-    # A token's sum runs on to the next token, so spaces must add nothing.
     terms = _FOLDED_CODE.take(data)
     terms *= _POWER[: len(data)]
     words = np.add.reduceat(terms, starts, dtype=np.uint32)
     words *= _INVERSE_POWER.take(starts)
     shapes = _SHAPE_CODE.take(data.take(starts))
-    of_tokens = rolling_hashes(words[:-2], 2) + rolling_hashes(shapes, _LONGEST)[2:]
-    return _Hashes(rolling_hashes(CODE.take(data), _LONGEST), of_tokens, starts)
-
-
-_FOLDED_CODE[_SPACE] = 0
+    _, _, threes, fours = rolling_hashes(shapes, 4)
+    # The hash is a sum, so adding this at a token's place puts its word where its shape was.
+    swap = words - shapes
+    mixed = [threes + swap[:-3] * _BASE_SQUARED, threes + swap[2:-1]]
+    of_tokens = [*rolling_hashes(words[:-2], 2), threes, fours, *mixed]
+    return _Hashes(rolling_hashes(CODE.take(data[:-1]), 3)[1:], of_tokens, starts)
 
 
 def _distinct(keys: np.ndarray) -> np.ndarray:
@@ -92,7 +94,7 @@ def window_features(window: bytes, bits: int) -> tuple[np.ndarray, np.ndarray]:
     places, starts = np.arange(len(hashes.of_bytes[0])), hashes.token_starts
     ends = np.append(starts[1:], starts[-1] + 1)
     count = len(hashes.of_tokens[0])
-    spans = [np.column_stack([places, places + n]) for n in range(1, _LONGEST + 1)]
+    spans = [np.column_stack([places, places + n]) for n in _BYTES_COVERED]
     spans += [np.column_stack([starts[:count], ends[n - 1 :][:count]]) for n in _TOKENS_COVERED]
     buckets = np.concatenate(hashes.of_bytes + hashes.of_tokens) >> (32 - bits)
     return buckets, (np.concatenate(spans) - len(_PAD)).clip(0, len(window))

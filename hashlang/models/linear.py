@@ -53,6 +53,7 @@ class LinearModel:
         # A sum over n features is scaled by step / sqrt(n), then by the calibration's sharpness and its growth with n.
         self._power: float = settings["growth"] - 0.5
         self._factor: float = settings["step"] * settings["sharpness"] / TYPICAL_FEATURES ** settings["growth"]
+        self._bias = np.array(settings["bias"])
         self._interpreters: dict[str, list[int]] = {}
         for label, language in enumerate(settings["languages"]):
             for interpreter in settings.get("names", {}).get(language, {}).get("interpreters", ()):
@@ -79,6 +80,7 @@ class LinearModel:
         logits, _ = self.window_logits(windows)
         if len(windows) > len(texts):
             logits = np.add.reduceat(logits, firsts) / np.diff([*firsts, len(windows)])[:, None]
+        logits += self._bias
         for row, text in enumerate(texts):
             if text.startswith("#!"):
                 logits[row, self._shebang(text)[0]] += _SHEBANG_LOGIT
@@ -86,7 +88,7 @@ class LinearModel:
         return odds / np.add.reduce(odds, 1, keepdims=True)
 
     def evidence(self, text: str, answer: int, rival: int) -> tuple[np.ndarray, np.ndarray]:
-        """Each feature's span and weight. The weights add up to the log odds of `answer` against `rival`."""
+        """Each feature's span and weight. With the bias, they add up to the log odds of `answer` to `rival`."""
         data = _encode(text)
         labels, shebang = self._shebang(text)
         spans = [np.array([shebang])]

@@ -10,7 +10,8 @@ from hashlang.recovery.ranking import RankedFeature, rank_features
 from hashlang.suggestions import unknown_name
 
 _IMPORTANCES = ("split", "gain")
-# A feature speaks for a language if this many times more of its snippets hold it than of the others'.
+# A feature is typical of a language if enough of its snippets hold it, and clearly more than of the others'.
+_LEAST_SHARE = 0.02
 _LEAST_LIFT = 1.5
 
 
@@ -36,8 +37,9 @@ def rank_by_language(tokens: Dataset, boosters: Mapping[int, lightgbm.Booster]) 
     rankings = {}
     for label, language in enumerate(tokens.languages):
         inside = counts[labels == label].getnnz(axis=0)
-        lift_needed = _LEAST_LIFT * (labels == label).sum() / (labels != label).sum()
-        typical = {tokens.features[column] for column in np.flatnonzero(inside > lift_needed * (frequency - inside))}
+        share_inside, share_outside = inside / np.sum(labels == label), (frequency - inside) / np.sum(labels != label)
+        is_typical = (share_inside >= _LEAST_SHARE) & (share_inside > _LEAST_LIFT * share_outside)
+        typical = {tokens.features[column] for column in np.flatnonzero(is_typical)}
         # The language's own frequency counts extra, or a common bucket-mate would take its keywords' credit.
         weight = frequency + inside * len(tokens.languages)
         ranking = _rank_seen(tokens.features, {seed: gain[label] for seed, gain in gains.items()}, weight, None)

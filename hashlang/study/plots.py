@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-_CONTROL_STYLES = {"frequency_alone": "--", "truth_reshuffled": ":"}
+_CONTROL_STYLES = {"frequency_alone": "k--", "truth_reshuffled": "k:"}
 _FOUND = "of the true best 100 found"
 
 
@@ -19,9 +19,7 @@ def _panels(count: int, rows: int = 1) -> tuple[Figure, list[Axes]]:
 def _draw(axes: Axes, table: pd.DataFrame, x: str, y: str, series: str) -> None:
     """One line per value of `series`, over evenly spaced values of `x`."""
     for name, line in table.groupby(series, sort=False):
-        is_control = name in _CONTROL_STYLES
-        style = {"linestyle": _CONTROL_STYLES[name], "color": "black"} if is_control else {"marker": "o"}
-        axes.plot(line[x].astype(str), line[y], label=name, **style)
+        axes.plot(line[x].astype(str), line[y], _CONTROL_STYLES.get(name, "o-"), label=name)
     axes.set_xlabel(x)
 
 

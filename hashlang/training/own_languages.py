@@ -19,8 +19,8 @@ from hashlang.models.linear import store_linear
 from hashlang.models.storage import StoredModel
 from hashlang.recovery.boosted import rank_overall
 from hashlang.recovery.ranking import RankedFeature
-from hashlang.training.calibration import calibrate, quantise
-from hashlang.training.softmax import Recipe, fit_weights
+from hashlang.training.calibration import Calibration, calibrate
+from hashlang.training.softmax import Recipe, fit_weights, quantise
 
 Report = Callable[[str], None]
 
@@ -38,7 +38,6 @@ _BUDGETS = {
     "lightgbm": _Budget(total_bytes=30_000_000, files=50_000, most_per_file=HEAD_CHARACTERS),
 }
 _FEATURIZER, _WIDTH, _SEEDS = Featurizer("word", 1), 4098, (1, 2, 3)
-_PRECISION = 0.96
 
 
 class Trained(NamedTuple):
@@ -86,13 +85,13 @@ def _read(folder: Path, budget: _Budget, report: Report) -> list[Snippet]:
 def _train_linear(snippets: list[Snippet], report: Report) -> tuple[StoredModel, list[RankedFeature]]:
     languages = sorted({snippet.language for snippet in snippets})
     # Tasks lose their names here, as sampling would take each for a source of its own.
-    training = [snippet._replace(task="") for snippet in snippets if not snippet.held_out]
-    validation = [snippet._replace(task="") for snippet in snippets if snippet.held_out]
+    snippets = [snippet._replace(task="") for snippet in snippets]
+    training = [snippet for snippet in snippets if not snippet.held_out]
     recipe = Recipe(windows=min(max(sum(len(snippet.text) for snippet in training) // 20, 30_000), 2_000_000))
     report(f"Training on {recipe.windows:,} windows.")
-    fitted = quantise(fit_weights(training, languages, recipe), recipe.step)
+    weights = quantise(fit_weights(training, languages, recipe), recipe.step)
     report("Calibrating.")
-    return store_linear(fitted.weights, languages, calibrate(fitted, languages, validation, recipe, _PRECISION)), []
+    return store_linear(weights, languages, calibrate(weights, languages, snippets, recipe, Calibration())[0]), []
 
 
 def _train_boosted(snippets: list[Snippet], report: Report) -> tuple[StoredModel, list[RankedFeature]]:

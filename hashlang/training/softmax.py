@@ -13,6 +13,7 @@ from hashlang.training.sampling import draw_probabilities, draw_windows
 
 # Classes whose gradient is smaller are not updated, which skips nearly all of them.
 _LEAST_GRADIENT = 0.003
+_DAMPING = 1e-3  # where the sums of squared gradients start
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Recipe:
     bits: int = 17
     windows: int = 1_000_000
     learning_rate: float = 0.5
-    damping: float = 1e-3
     dropout: float = 0.3
+    step: float = 0.1  # weights are stored as 8-bit multiples of this
     seed: int = 0
     language_weights: Mapping[str, float] = field(default_factory=dict)
     source_weights: Mapping[str, float] = field(default_factory=dict)
@@ -65,7 +66,7 @@ def fit_weights(snippets: Sequence[Snippet], languages: Sequence[str], recipe: R
     texts = [snippet.text.encode() for snippet in snippets]
     probabilities = draw_probabilities(snippets, recipe.language_weights, recipe.source_weights)
     weights = np.zeros((1 << recipe.bits, len(languages)), np.float32)
-    squares = np.full_like(weights, recipe.damping)
+    squares = np.full_like(weights, _DAMPING)
     random = np.random.default_rng([recipe.seed, 1])
     done = 0
     with tqdm(total=recipe.windows, desc="training", unit="window", unit_scale=True, leave=False, disable=None) as bar:
@@ -77,3 +78,7 @@ def fit_weights(snippets: Sequence[Snippet], languages: Sequence[str], recipe: R
             done += len(windows)
             bar.update(len(windows))
     return weights
+
+
+def quantise(weights: np.ndarray, step: float) -> np.ndarray:
+    return (weights / step).round().clip(-127, 127).astype(np.int8)

@@ -105,3 +105,110 @@ stages:
       - hashlang/training/linguist.py
     outs:
       - data/detector/test_sets.json
+
+  train:
+    foreach: [without_validation, all]
+    do:
+      desc: Fit the weights, and round them to 8 bits.
+      wdir: ../..
+      cmd: >-
+        python -m stages.detector.train data/detector/snippets.jsonl data/detector/names.json ${item}
+        data/detector/weights/${item}.npy
+      params:
+        - detector.data.languages
+        - detector.train
+      deps:
+        - data/detector/snippets.jsonl
+        - data/detector/names.json
+        - stages/detector/train.py
+        - stages/running.py
+        - hashlang/corpus/snippets.py
+        - hashlang/errors.py
+        - hashlang/features/karp_rabin.py
+        - hashlang/features/windows.py
+        - hashlang/files.py
+        - hashlang/suggestions.py
+        - hashlang/text.py
+        - hashlang/training/sampling.py
+        - hashlang/training/softmax.py
+      outs:
+        - data/detector/weights/${item}.npy
+
+  calibrate:
+    desc: Calibrate on the validation texts, and write the model.
+    wdir: ../..
+    cmd: >-
+      python -m stages.detector.calibrate data/detector/snippets.jsonl data/detector/names.json data/detector/weights
+      models/detector metrics/detector/validation.json
+    params:
+      - detector.data.languages
+      - detector.train
+      - detector.calibrate
+    deps:
+      - data/detector/snippets.jsonl
+      - data/detector/names.json
+      - data/detector/weights/without_validation.npy
+      - data/detector/weights/all.npy
+      - stages/detector/calibrate.py
+      - stages/detector/train.py
+      - stages/running.py
+      - hashlang/corpus/snippets.py
+      - hashlang/errors.py
+      - hashlang/features/karp_rabin.py
+      - hashlang/features/windows.py
+      - hashlang/files.py
+      - hashlang/folders.py
+      - hashlang/models/linear.py
+      - hashlang/models/storage.py
+      - hashlang/suggestions.py
+      - hashlang/text.py
+      - hashlang/training/calibration.py
+      - hashlang/training/sampling.py
+      - hashlang/training/softmax.py
+    outs:
+      - models/detector
+    metrics:
+      - metrics/detector/validation.json: {cache: false}
+
+  evaluate:
+    desc: Score the model as it will ship.
+    wdir: ../..
+    cmd: python -m stages.detector.evaluate models/detector data/detector/test_sets.json metrics/detector
+    deps:
+      - models/detector
+      - data/detector/test_sets.json
+      - stages/detector/evaluate.py
+      - stages/running.py
+      - hashlang/corpus/snippets.py
+      - hashlang/detection.py
+      - hashlang/detector.py
+      - hashlang/errors.py
+      - hashlang/extras.py
+      - hashlang/features/counts.py
+      - hashlang/features/dataset.py
+      - hashlang/features/folding.py
+      - hashlang/features/karp_rabin.py
+      - hashlang/features/murmur.py
+      - hashlang/features/tokenizers.py
+      - hashlang/features/windows.py
+      - hashlang/fences.py
+      - hashlang/files.py
+      - hashlang/models/boosted.py
+      - hashlang/models/linear.py
+      - hashlang/models/storage.py
+      - hashlang/names.py
+      - hashlang/reporting/tables.py
+      - hashlang/spans.py
+      - hashlang/suggestions.py
+      - hashlang/text.py
+      - hashlang/training/calibration.py
+      - hashlang/training/example_sets.py
+      - hashlang/training/linguist.py
+      - hashlang/training/sampling.py
+      - hashlang/training/scoring.py
+      - hashlang/training/softmax.py
+    metrics:
+      - metrics/detector/accuracy.json: {cache: false}
+    plots:
+      - metrics/detector/languages.csv: {cache: false, template: scatter, x: fences, y: fences_right}
+      - metrics/detector/confusions.csv: {cache: false, template: bar_horizontal, x: count, y: actual}

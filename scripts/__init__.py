@@ -1,0 +1,1 @@
+"""What the make targets run besides DVC, each as `python -m scripts.<name>` from the root."""

@@ -1,0 +1,40 @@
+"""Run the real stages on the bundled corpus, and show what came out."""
+
+import csv
+import json
+import shutil
+import subprocess
+import sys
+
+from hashlang.detector import Detector
+from scripts.sandbox import ROOT, copy_workflow, stage_environment
+
+_FOLDER = ROOT / "build" / "demo"
+_SNIPPET = 'for name in sorted(ages):\n    print(f"{name}: {ages[name]}")\n'
+_TOKENS_SHOWN = 10
+
+
+def main() -> None:
+    shutil.rmtree(_FOLDER, ignore_errors=True)
+    copy_workflow(_FOLDER)
+    for arguments in (["config", "core.no_scm", "true"], ["repro"]):
+        if subprocess.run([sys.executable, "-m", "dvc", *arguments], cwd=_FOLDER, env=stage_environment()).returncode:
+            sys.exit(1)
+
+    names = sorted(path.stem for path in (_FOLDER / "metrics" / "accuracy").iterdir())
+    print("\nHeld-out accuracy on the small corpus (mean over seeds, and the seeds' average as an ensemble)")
+    for name in names:
+        scores = json.loads((_FOLDER / "metrics" / "accuracy" / f"{name}.json").read_bytes())[name]
+        print(f"  {name}  {scores['accuracy']:.1%}  {scores['ensemble_accuracy']:.1%}")
+    print("\nMost important tokens, recovered from the hashed models")
+    for name in names:
+        with (_FOLDER / "metrics" / "importance" / f"{name}.csv").open(encoding="utf-8", newline="") as table:
+            features = [json.dumps(json.loads(row["feature"])) for row in csv.DictReader(table)]
+        print(f"  {name} ", *features[:_TOKENS_SHOWN])
+    name = "char_2gram" if "char_2gram" in names else names[0]
+    best = Detector.load(_FOLDER / "models" / name).detect(_SNIPPET).candidates[0]
+    print(f"\nA prediction by build/demo/models/{name}\n\n{_SNIPPET}\n  -> {best.language} ({best.probability:.0%})")
+
+
+if __name__ == "__main__":
+    main()
