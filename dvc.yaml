@@ -51,8 +51,8 @@ stages:
         - featurizers.${key}
       deps:
         - data/snippets.jsonl
-        - stages/running.py
         - stages/tokenize.py
+        - stages/running.py
         - hashlang/corpus/snippets.py
         - hashlang/errors.py
         - hashlang/features/counts.py
@@ -97,8 +97,8 @@ stages:
       - train.lightgbm
     deps:
       - data/hashed/${item.featurizer}-${item.seed}.npz
-      - stages/running.py
       - stages/train.py
+      - stages/running.py
       - hashlang/errors.py
       - hashlang/features/dataset.py
       - hashlang/files.py
@@ -119,8 +119,8 @@ stages:
       deps:
         - data/tokens/${key}.npz
         - models/${key}/seeds
-        - stages/pruning.py
         - stages/recover.py
+        - stages/pruning.py
         - stages/running.py
         - stages/seeds.py
         - hashlang/errors.py

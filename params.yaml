@@ -97,15 +97,17 @@ detector:
              Vue, WebAssembly, Wolfram Language, Zig, jq, reStructuredText]
   train:
     bits: 17 # 2 ** bits buckets
-    windows: 3000000 # random runs of lines to learn from
-    learning_rate: 0.5
-    dropout: 0.3 # the share of a window's features that is hidden
-    step: 0.1 # weights are stored as 8-bit multiples of this; coarser steps compress better
+    runs: 5 # models to average
+    windows: 500000 # random stretches of lines that each learns from
+    learning_rate: 0.4
+    dropout: 0.45 # the share of a window's features that is hidden
+    step: 0.2 # weights are stored as 8-bit multiples of this; coarser steps compress better
     seed: 0
     # How much more often to draw from a group or language above, and from a source.
     language_weights: {everyday: 2, rare: 0.25, Text: 3, Markdown: 0.5}
     source_weights: {rosetta: 0.4, written: 2.5, linguist: 1.5, noise: 0.3}
   calibrate:
-    precision: 0.96 # the share of answers on validation windows that should be right
-    evenness: 0.4 # 1 would undo the advantage of languages that were drawn more often
-    language_odds: {rare: 0.22, Text: 1.6} # factors on the odds of a group or language
+    precision: 0.93 # the share of answers on validation windows that should be right
+    evenness: 0.5 # 1 would undo the advantage of languages that were drawn more often
+    # Factors on the odds of a group or language. Dialects give way to the languages that they extend.
+    language_odds: {rare: 0.22, Text: 2.5, TypeScript: 0.6, SCSS: 0.4, Vue: 0.4}

@@ -141,9 +141,9 @@ class Detector:
             probabilities = self._restrict(probabilities, options.allowed)
         languages, tags = self.languages, self._names.tags
         detections = []
-        for row, labels in zip(probabilities, (-probabilities).argsort(1)[:, : options.top], strict=True):
-            ranked = zip(labels.tolist(), row.take(labels).tolist(), strict=True)
-            candidates = tuple([Candidate(languages[label], chance) for label, chance in ranked if chance >= 0])
+        for number, labels in enumerate((-probabilities).argsort(1)[:, : options.top].tolist()):
+            chance_of = probabilities[number].item
+            candidates = tuple([Candidate(languages[at], chance) for at in labels if (chance := chance_of(at)) >= 0])
             best, confidence = labels[0], candidates[0].probability
             if best == self._prose:
                 reason = Reason.PROSE if confidence >= _SURELY_PROSE else Reason.UNSURE

@@ -22,7 +22,7 @@ _SMALL_CORPUS = {
 
 def copy_workflow(folder: Path) -> None:
     for name in _COPIED_FOLDERS:
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "weights.bin"))
     (folder / ".dvc").mkdir()
     for name in _COPIED:
         shutil.copy(ROOT / name, folder / name)

@@ -12,7 +12,7 @@ from hashlang.errors import HashlangError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # No command multiplies matrices, and starting the threads for that takes longer than a detection.
+    # No command multiplies large matrices, and starting the threads for that takes longer than a detection.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -11,7 +11,7 @@ import numpy as np
 from hashlang.features.karp_rabin import BASE, CODE, rolling_hashes, scramble
 
 MAX_WINDOW_BYTES = 2048
-MAX_BATCH_WINDOWS = 128
+MAX_BATCH_WINDOWS = 32  # larger batches fall out of the processor's cache
 _BYTES_COVERED = (2, 3)
 # Words, word pairs, shapes in threes and fours, and a word before and after two shapes.
 _TOKENS_COVERED = (1, 2, 3, 4, 3, 3)

@@ -15,6 +15,7 @@ _WINDOW_BYTES = 400
 _MOST_WINDOWS = 12
 _LINE_SLACK = 100  # how far a window grows to reach a line's start or end
 TYPICAL_FEATURES = 400
+_ONES = np.ones(1 << 15, np.float32)  # more than a window has features
 # The interpreter, without its folder and version, also behind `env` and its options.
 _SHEBANG = re.compile(r"#! ?/(?:\S*/)?(?:env +(?:-\S+ +|\w+=\S* +)*)?(([A-Za-z][\w+-]*?)[\d.]*)(?=\s)")
 _SHEBANG_LOGIT = 9.0
@@ -61,22 +62,24 @@ class LinearModel:
 
     def window_logits(self, windows: Sequence[bytes]) -> tuple[np.ndarray, list[int]]:
         """Windows by languages, and how many features each window has."""
-        logits = np.empty((len(windows), self._weights.shape[1]))
+        totals = np.empty((len(windows), self._weights.shape[1]), np.float32)
         sizes: list[int] = []
         for first in range(0, len(windows), MAX_BATCH_WINDOWS):
             buckets, bounds = window_buckets(windows[first : first + MAX_BATCH_WINDOWS], self._bits)
             for start, end in zip(bounds, bounds[1:], strict=False):
-                total = np.add.reduce(self._weights.take(buckets[start:end], 0), 0, np.int32)
-                np.multiply(total, self._scale(end - start), out=logits[len(sizes)])
+                # Faster than an integer sum, and as exact: no total comes near 2 ** 24.
+                rows = self._weights.take(buckets[start:end], 0).astype(np.float32)
+                _ONES[: end - start].dot(rows, out=totals[len(sizes)])
                 sizes.append(end - start)
-        return logits, sizes
+        return totals * np.array([[self._scale(size)] for size in sizes]), sizes
 
     def probabilities(self, texts: Sequence[str]) -> np.ndarray:
         windows: list[bytes] = []
         firsts = []
         for data in map(_encode, texts):
             firsts.append(len(windows))
-            windows += [data[start:end] for start, end in window_spans(data)]
+            for start, end in window_spans(data):
+                windows.append(data[start:end])
         logits, _ = self.window_logits(windows)
         if len(windows) > len(texts):
             logits = np.add.reduceat(logits, firsts) / np.diff([*firsts, len(windows)])[:, None]

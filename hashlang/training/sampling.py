@@ -14,7 +14,7 @@ _DEDENTED_SHARE = 0.6  # a pasted snippet loses its shared indent; a window insi
 _LANGUAGE_POWER = 0.3
 _SOURCE_POWER = 0.5
 _LENGTH_POWER = 0.6
-_DRAWS_AT_ONCE = 512 * MAX_BATCH_WINDOWS
+_DRAWS_AT_ONCE = 2048 * MAX_BATCH_WINDOWS
 
 
 def draw_probabilities(

@@ -1,6 +1,6 @@
 """Softmax regression on hashed windows, by Adagrad with feature dropout."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numba
@@ -19,7 +19,8 @@ _DAMPING = 1e-3  # where the sums of squared gradients start
 @dataclass(frozen=True)
 class Recipe:
     bits: int = 17
-    windows: int = 1_000_000
+    runs: int = 1
+    windows: int = 500_000  # per run
     learning_rate: float = 0.5
     dropout: float = 0.3
     step: float = 0.1  # weights are stored as 8-bit multiples of this
@@ -59,25 +60,38 @@ def _learn(
                 weights[bucket, moved[at]] -= rate * steps[at] / np.sqrt(squares[bucket, moved[at]])
 
 
+def _fit_once(batches: Iterable[tuple[list[bytes], np.ndarray]], classes: int, recipe: Recipe, seed: int) -> np.ndarray:
+    weights = np.zeros((1 << recipe.bits, classes), np.float32)
+    squares = np.full_like(weights, _DAMPING)
+    random = np.random.default_rng([seed, 1])
+    done = 0
+    for windows, labels in batches:
+        buckets, bounds = window_buckets(windows, recipe.bits)
+        kept = random.random(len(buckets), np.float32) >= recipe.dropout
+        rate = np.float32(recipe.learning_rate * (1 - done / recipe.windows))
+        _learn(weights, squares, buckets, np.array(bounds), labels, kept, rate)
+        done += len(windows)
+    return weights
+
+
 def fit_weights(snippets: Sequence[Snippet], languages: Sequence[str], recipe: Recipe) -> np.ndarray:
-    """Buckets by languages."""
+    """Buckets by languages: the mean of several short runs, as one long run learns its sources by heart."""
     label_of = {language: label for label, language in enumerate(languages)}
     labels = np.array([label_of[snippet.language] for snippet in snippets])
     texts = [snippet.text.encode() for snippet in snippets]
     probabilities = draw_probabilities(snippets, recipe.language_weights, recipe.source_weights)
-    weights = np.zeros((1 << recipe.bits, len(languages)), np.float32)
-    squares = np.full_like(weights, _DAMPING)
-    random = np.random.default_rng([recipe.seed, 1])
-    done = 0
-    with tqdm(total=recipe.windows, desc="training", unit="window", unit_scale=True, leave=False, disable=None) as bar:
-        for windows, chosen in draw_windows(texts, probabilities, recipe.windows, recipe.seed):
-            buckets, bounds = window_buckets(windows, recipe.bits)
-            kept = random.random(len(buckets), np.float32) >= recipe.dropout
-            rate = np.float32(recipe.learning_rate * (1 - done / recipe.windows))
-            _learn(weights, squares, buckets, np.array(bounds), labels[chosen], kept, rate)
-            done += len(windows)
-            bar.update(len(windows))
-    return weights
+    total = np.zeros((1 << recipe.bits, len(languages)), np.float32)
+    size = recipe.runs * recipe.windows
+    with tqdm(total=size, desc="training", unit="window", unit_scale=True, leave=False, disable=None) as bar:
+
+        def batches(seed: int) -> Iterator[tuple[list[bytes], np.ndarray]]:
+            for windows, chosen in draw_windows(texts, probabilities, recipe.windows, seed):
+                yield windows, labels[chosen]
+                bar.update(len(windows))
+
+        for seed in range(recipe.seed * recipe.runs, (recipe.seed + 1) * recipe.runs):
+            total += _fit_once(batches(seed), len(languages), recipe, seed)
+    return total / recipe.runs
 
 
 def quantise(weights: np.ndarray, step: float) -> np.ndarray:
