@@ -29,9 +29,9 @@ stages:
       - study.split
     deps:
       - data/study/corpus.zip
+      - stages/study/extract.py
       - stages/extract.py
       - stages/running.py
-      - stages/study/extract.py
       - hashlang/corpus/bundle.py
       - hashlang/corpus/extract.py
       - hashlang/corpus/folder.py
@@ -53,8 +53,8 @@ stages:
         - study.featurizers.${key}
       deps:
         - data/study/snippets.jsonl
-        - stages/running.py
         - stages/study/tokenize.py
+        - stages/running.py
         - stages/tokenize.py
         - hashlang/corpus/snippets.py
         - hashlang/errors.py
@@ -79,8 +79,8 @@ stages:
       - study.models.${item.model}
     deps:
       - data/study/tokens/${item.featurizer}.npz
-      - stages/running.py
       - stages/study/truth.py
+      - stages/running.py
       - hashlang/errors.py
       - hashlang/features/dataset.py
       - hashlang/features/folding.py
@@ -108,8 +108,8 @@ stages:
       - study.seeds
     deps:
       - data/study/tokens/${item.featurizer}.npz
-      - stages/running.py
       - stages/study/hashed.py
+      - stages/running.py
       - hashlang/errors.py
       - hashlang/features/dataset.py
       - hashlang/features/folding.py
@@ -136,8 +136,8 @@ stages:
         - study.seed_curve.seeds
       deps:
         - data/study/tokens/${study.seed_curve.featurizer}.npz
-        - stages/running.py
         - stages/study/hashed.py
+        - stages/running.py
         - hashlang/errors.py
         - hashlang/features/dataset.py
         - hashlang/features/folding.py
@@ -159,8 +159,8 @@ stages:
       - study.models.linear
     deps:
       - data/study/tokens/${study.codes.featurizer}.npz
-      - stages/running.py
       - stages/study/codes.py
+      - stages/running.py
       - hashlang/errors.py
       - hashlang/features/dataset.py
       - hashlang/features/folding.py
@@ -188,9 +188,9 @@ stages:
       - data/study/truth
       - data/study/hashed
       - data/study/seed_curve
+      - stages/study/score.py
       - stages/pruning.py
       - stages/running.py
-      - stages/study/score.py
       - hashlang/errors.py
       - hashlang/features/dataset.py
       - hashlang/features/folding.py
@@ -220,8 +220,8 @@ stages:
       - metrics/study/seeds.csv
       - metrics/study/unseen.csv
       - metrics/study/widths.csv
-      - stages/running.py
       - stages/study/report.py
+      - stages/running.py
       - hashlang/errors.py
       - hashlang/files.py
       - hashlang/reporting/figures.py
