@@ -1,0 +1,69 @@
+import re
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+from imports import ROOT
+from project import Project
+
+from hashlang import Detector
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def finished_project(tmp_path_factory):
+    project = Project.create(tmp_path_factory.mktemp("finished") / "project")
+    project.repro()
+    project.commit()
+    return project
+
+
+@pytest.fixture
+def project(finished_project, tmp_path):
+    """A project whose workflow has run, to change at will."""
+    return finished_project.copy(tmp_path / "project")
+
+
+@pytest.fixture
+def new_project(tmp_path):
+    return Project.create(tmp_path / "project")
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    return Detector.load()
+
+
+@pytest.fixture(scope="session", params=["linear", "lightgbm"])
+def either_kind(request):
+    return Detector.load(None if request.param == "linear" else ROOT / "tests/saved/format-1/lightgbm")
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs `hashlang` in `tmp_path`, and insists that it never ends in a traceback."""
+
+    def run(*arguments, stdin=b"", status=0):
+        command = [sys.executable, "-m", "hashlang", *map(str, arguments)]
+        result = subprocess.run(command, input=stdin, cwd=tmp_path, capture_output=True)
+        result.out, result.err = (stream.decode(errors="replace") for stream in (result.stdout, result.stderr))
+        assert "Traceback" not in result.err, result.err
+        assert result.returncode == status, result.err
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address of a real `hashlang serve`."""
+    command = [sys.executable, "-m", "hashlang", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as process:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
+        finally:
+            process.terminate()
+        assert process.stdout.read() == "", "the server must log nothing about requests"

@@ -1,0 +1,70 @@
+"""Models that a release wrote keep their answers. The files in saved/ are never written again."""
+
+import json
+import shutil
+
+import pytest
+from samples import GO, PYTHON, SAVED
+
+from hashlang import Detector, HashlangError
+from hashlang.models.storage import FORMAT_VERSION
+
+KINDS = ("linear", "lightgbm")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_each_format_gives_the_probabilities_that_it_gave_when_written(version, kind):
+    folder = SAVED / f"format-{version}"
+    detector = Detector.load(folder / kind)
+    for text, expected in json.loads((folder / "answers.json").read_bytes())[kind].items():
+        assert dict(detector.detect(text, top=100).candidates) == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.fixture(params=KINDS)
+def copied(request, tmp_path):
+    return shutil.copytree(SAVED / "format-1" / request.param, tmp_path / "a copy")
+
+
+def payload(folder):
+    return folder / next(iter(json.loads((folder / "model.json").read_bytes())["files"]))
+
+
+def test_a_copy_loads_also_after_a_windows_checkout(copied):
+    before = Detector.load(copied).detect(PYTHON)
+    for path in (copied / "model.json", *copied.rglob("*.txt")):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert Detector.load(copied).detect(PYTHON) == before
+    assert before.tag == "python"
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[: len(data) // 2], lambda data: data.replace(b"\x02", b"1") + b"7"]
+)
+@pytest.mark.parametrize("target", [payload, lambda folder: folder / "model.json"])
+def test_a_damaged_file_is_refused(copied, target, damage):
+    path = target(copied)
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(HashlangError, match=f"{path.name} is damaged"):
+        Detector.load(copied)
+
+
+@pytest.mark.parametrize(
+    ("change", "named"), [({"format_version": 99}, "Upgrade hashlang"), ({"languages": ["A", "B"]}, "altered")]
+)
+def test_a_newer_or_altered_manifest_is_refused_in_one_line(cli, copied, change, named):
+    manifest = copied / "model.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | change), encoding="utf-8")
+    (line,) = cli("detect", "--model", copied, stdin=GO.encode(), status=1).err.splitlines()
+    assert named in line
+
+
+def test_a_missing_file_is_named(copied):
+    payload(copied).unlink()
+    with pytest.raises(HashlangError, match="Cannot read the model's file"):
+        Detector.load(copied)
+
+
+def test_a_model_without_prose_says_so(cli, copied):
+    assert not Detector.load(copied).rejects_prose
+    assert "cannot reject" in cli("detect", "--model", copied, stdin=GO.encode()).err

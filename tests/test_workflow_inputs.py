@@ -1,0 +1,140 @@
+"""Where the corpus comes from, and how bad settings and sources are refused."""
+
+import shutil
+import tarfile
+
+import pytest
+import yaml
+from project import Project
+from samples import SAVED
+
+from hashlang.corpus.bundle import read_bundle
+from hashlang.corpus.pins import digest_of
+
+FILES = {"Task/add/C/add.c": b"int a;\r\n", "Task/add/Go/ädd.go": b"var a int\n"}
+CLONE = ("stages.clone", "pin.yaml", "data/corpus.zip")
+EXTRACT = ("stages.extract", "data/corpus.zip", "data/snippets.jsonl", "metrics/corpus.json")
+
+
+@pytest.fixture
+def pin(new_project, tmp_path):
+    """Writes pin.yaml for a local repository that has moved on since the pinned commit."""
+    upstream = Project(tmp_path / "upstream")
+    for name, content in (FILES | {"README": b"left out", ".gitattributes": b"Task export-ignore\n"}).items():
+        (upstream.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (upstream.root / name).write_bytes(content)
+    upstream.run("git", "init", "-q")
+    upstream.run("git", "config", "core.autocrlf", "false")
+    upstream.commit()
+    commit = upstream.run("git", "rev-parse", "HEAD").stdout.strip()
+    (tmp_path / "mirror").mkdir()
+    with tarfile.open(tmp_path / "mirror" / f"small-{commit[:12]}.tar.xz", "w:xz") as archive:
+        archive.add(upstream.root / "Task", "Task")
+    (upstream.root / "Task/add/C/later.c").write_bytes(b"int b;\n")
+    upstream.commit()
+
+    def write(**changes):
+        fields = {"url": upstream.root.as_uri(), "commit": commit, "include": ["/Task/"], "digest": digest_of(FILES)}
+        (new_project.root / "pin.yaml").write_text(yaml.safe_dump(fields | changes), encoding="utf-8")
+
+    write()
+    return write
+
+
+def test_git_and_the_mirror_give_the_same_pinned_files(new_project, pin, tmp_path):
+    new_project.module(*CLONE)
+    from_git = new_project.outputs()
+    assert dict(read_bundle(new_project.root / "data/corpus.zip")) == FILES
+    pin(url=(tmp_path / "gone").as_uri())
+    new_project.environment["HASHLANG_MIRROR"] = str(tmp_path / "mirror")
+    new_project.module(*CLONE)
+    assert new_project.outputs() == from_git
+
+
+def test_an_unreachable_source_points_to_the_mirror(new_project, pin, tmp_path):
+    pin(url=(tmp_path / "gone").as_uri())
+    assert "HASHLANG_MIRROR" in new_project.refusal(*CLONE)
+    assert not new_project.outputs()
+
+
+def test_a_wrong_digest_is_refused(new_project, pin):
+    pin(digest="f" * 64)
+    assert "not the pinned ffff" in new_project.refusal(*CLONE)
+
+
+def test_a_damaged_archive_is_refused(new_project, pin, tmp_path):
+    (archive,) = (tmp_path / "mirror").iterdir()
+    archive.write_bytes(archive.read_bytes()[:200])
+    new_project.environment["HASHLANG_MIRROR"] = str(archive.parent)
+    assert "is damaged" in new_project.refusal(*CLONE)
+    assert not new_project.outputs()
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        ({"hash.width": 1}, "hash.width is 1"),
+        ({"hash.seeds": []}, "at least one seed"),
+        ({"hash.seeds": [1, 1]}, "repeats the seed 1"),
+        ({"hash.widht": 8}, "Did you mean hash.width"),
+        ({"train.lightgbm.num_leafs": 8}, "train.lightgbm.num_leaves"),
+        ({"featurizers.word_1gram.tokenizer": "wrod"}, "Did you mean word"),
+        ({"corpus.languages": ["C", "c"]}, "two or more"),
+        ({"split.by": "file"}, "task, snippet"),
+        ({"recover.method": "minimun"}, "Did you mean minimum"),
+    ],
+)
+def test_a_mistake_in_params_is_named(new_project, changes, named):
+    new_project.set(changes)
+    assert named in new_project.refusal("scripts.check_params")
+
+
+def test_released_params_pass_the_check_and_run(new_project):
+    (new_project.root / "sources").mkdir()
+    (new_project.root / "sources/rosetta.yaml").touch()
+    released = sorted(SAVED.glob("params-*.yaml"))
+    assert released
+    for params in released:
+        shutil.copy(params, new_project.root / "params.yaml")
+        new_project.module("scripts.check_params")
+        new_project.set({"corpus.source": "examples/corpus", "corpus.languages": "all", "hash.seeds": [1]})
+        assert "recover@char_1gram" in new_project.repro("recover@char_1gram")
+
+
+def test_languages_match_in_any_case_and_a_near_miss_gets_a_suggestion(new_project):
+    new_project.repro("clone")
+    new_project.set({"corpus.languages": ["pyhton", "go"]})
+    assert "Did you mean Python" in new_project.refusal(*EXTRACT)
+    new_project.set({"corpus.languages": ["PYTHON", "go"]})
+    new_project.module(*EXTRACT)
+    assert new_project.json("metrics/corpus.json")["corpus"]["languages"] == 2
+
+
+def test_odd_files_are_read_or_counted_and_a_lone_task_is_refused_by_name(new_project):
+    corpus = new_project.root / "examples/corpus/Task/gcd"
+    (corpus / "Zig").mkdir()
+    odd = {
+        "Python/empty": b"",
+        "Python/picture": b"\x89PNG\0\0",
+        "Python/latin": "# Größe\nprint(1)".encode("cp1252"),
+        "Python/wide": "print(22)\r\n".encode("utf-16"),
+        "Python/narrow": b"print(22)\n",
+        "Python/both": b"x",
+        "Go/both": b"x",
+        "Zig/only": b"const a = 1;",
+        "notes": b"no language",
+    }
+    for name, content in odd.items():
+        (corpus / name).write_bytes(content)
+    new_project.repro("extract")
+    dropped = new_project.json("metrics/corpus.json")["corpus"]["dropped"]
+    assert {reason: count for reason, count in dropped.items() if count} == {
+        "empty": 1,
+        "binary": 1,
+        "repeat": 1,
+        "several_languages": 2,
+        "too_few_tasks": 1,
+        "outside_layout": 1,
+    }
+    new_project.set({"corpus.languages": ["Go", "Zig"]})
+    assert "Zig has too few tasks" in new_project.refusal(*EXTRACT)
