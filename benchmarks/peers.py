@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import onnxruntime
 import yaml
@@ -61,7 +62,8 @@ def main() -> None:
         "magika": magika_answers(magika),
         "pygments": pygments_answers(),
     }
-    accuracy, per_language = {}, {}
+    accuracy = {}
+    per_language: dict[str, dict[str, Any]] = {}
     for contender, answer in contenders.items():
         print(f"Scoring {contender}.")
         answers = {name: [answer(text) for _, text in examples] for name, examples in sets.items()}

@@ -13,7 +13,8 @@ _SIZES = {"1_kb": 10**3, "1_mb": 10**6, "10_mb": 10**7, "1_gb": 10**9}
 
 
 def main() -> None:
-    texts, costs = fences(), {}
+    texts = fences()
+    costs: dict[str, dict[str, float]] = {}
     block = ("".join(texts) * 10).encode()[: 10**6]
     with TemporaryDirectory() as folder:
         for name, size in _SIZES.items():

@@ -46,7 +46,7 @@ _KEYS = {
     "detector": {
         "sources": _values("train test"),
         "data": _values("validation_share noise languages"),
-        "train": _values("bits windows learning_rate dropout step seed language_weights source_weights"),
+        "train": _values("bits runs windows learning_rate dropout step seed language_weights source_weights"),
         "calibrate": _values("precision evenness language_odds"),
     },
 }

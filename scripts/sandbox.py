@@ -14,6 +14,7 @@ _COPIED_FOLDERS = ("hashlang", "stages", "scripts", "examples/corpus")
 _SMALL_CORPUS = {
     "corpus.source": "examples/corpus",
     "corpus.languages": "all",
+    "study.corpus": {"source": "examples/corpus", "languages": "all"},
     "train.lightgbm.min_data_in_leaf": 5,
     "train.lightgbm.num_iterations": 40,
     "train.lightgbm.feature_fraction": 0.3,
@@ -30,7 +31,8 @@ def copy_workflow(folder: Path) -> None:
 
 
 def set_params(folder: Path, changes: dict[str, Any]) -> None:
-    yaml = YAML()
+    yaml = YAML(typ="safe")
+    yaml.default_flow_style = yaml.representer.sort_base_mapping_type_on_output = False
     params = yaml.load(folder / "params.yaml")
     for dotted, value in changes.items():
         *sections, key = dotted.split(".")

@@ -63,6 +63,25 @@ def test_a_shebang_settles_a_doubtful_text(line, language):
     assert hashlang.detect(f"#!{line}\nn=2\n").language == language
 
 
+NOTICE = ["Copyright the authors of the harbour project.", "Ask them before you copy it or pass it on."] * 4
+
+
+@pytest.mark.parametrize(
+    ("opening", "each_line", "closing", "code", "language"),
+    [
+        ("/*\n", " * ", " */\n", "nav a:hover { color: #222; text-decoration: none; }\n", "CSS"),
+        ("", "// ", "\n", "val sizes = listOf(1, 2).map { it * 2 }\n", "Kotlin"),
+        ("", "# ", "", "FROM debian:12\nCOPY . /app\nRUN make\n", "Dockerfile"),
+        ("<!--\n", "  ", "-->\n", '<ul class="menu"><li><a href="/">Home</a></li></ul>\n', "HTML"),
+    ],
+)
+def test_a_banner_does_not_drown_short_code(shipped, opening, each_line, closing, code, language):
+    banner = opening + "".join(f"{each_line}{line}\n" for line in NOTICE) + closing
+    explanation = shipped.explain(banner + code)
+    assert explanation.detection.language == language
+    assert "Copyright" not in {span.text for span in explanation.spans}
+
+
 @given(ANY_SOURCE)
 def test_nothing_makes_it_raise(either_kind, source):
     found = either_kind.detect(source)

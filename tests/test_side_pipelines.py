@@ -15,7 +15,6 @@ def test_the_study_scores_every_method_and_both_controls(new_project):
     (new_project.root / "pipelines/study/dvc.lock").unlink()
     new_project.set(
         {
-            "study.corpus": {"source": "examples/corpus", "languages": "all"},
             "study.featurizers": {"word_1gram": {"tokenizer": "word", "ngram": 1}},
             "study.widths": [8, 65536],
             "study.models.lightgbm": {"num_iterations": 5, "min_data_in_leaf": 5},
