@@ -6,18 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from hashlang.features.placement import window_spans
 from hashlang.features.windows import MAX_BATCH_WINDOWS, window_buckets, window_features
 from hashlang.models.storage import StoredModel
 
 _WEIGHTS_FILE = "weights.bin"
-_WHOLE_BYTES = 700  # a text up to this size is one window
-_WINDOW_BYTES = 400
-_MOST_WINDOWS = 12
-_LINE_SLACK = 100  # how far a window grows to reach a line's start or end
 TYPICAL_FEATURES = 400
 _ONES = np.ones(1 << 15, np.float32)  # more than a window has features
 # The interpreter, without its folder and version, also behind `env` and its options.
 _SHEBANG = re.compile(r"#! ?/(?:\S*/)?(?:env +(?:-\S+ +|\w+=\S* +)*)?(([A-Za-z][\w+-]*?)[\d.]*)(?=\s)")
+_LONGEST_SHEBANG = 256
 _SHEBANG_LOGIT = 9.0
 
 
@@ -25,21 +23,6 @@ def store_linear(weights: np.ndarray, languages: Sequence[str], settings: Mappin
     """`weights` is int8, buckets by languages. `settings` holds `step`, the worth of one unit, and the calibration."""
     layout = {"kind": "linear", "languages": list(languages), "bits": len(weights).bit_length() - 1}
     return StoredModel(layout | dict(settings), {_WEIGHTS_FILE: weights.tobytes()})
-
-
-def window_spans(data: bytes) -> list[tuple[int, int]]:
-    """A bounded number of windows of whole lines, spread evenly."""
-    if len(data) <= _WHOLE_BYTES:
-        return [(0, len(data))]
-    count = min(_MOST_WINDOWS, -(-len(data) // _WINDOW_BYTES))
-    starts = (number * (len(data) - _WINDOW_BYTES) // (count - 1) for number in range(count))
-    return [
-        (
-            data.rfind(b"\n", max(start - _LINE_SLACK, 0), start) + 1 or start,
-            data.find(b"\n", end - 1, end + _LINE_SLACK) + 1 or end,
-        )
-        for start, end in ((start, start + _WINDOW_BYTES) for start in starts)
-    ]
 
 
 def _encode(text: str) -> bytes:
@@ -114,7 +97,7 @@ class LinearModel:
 
     def _shebang(self, text: str) -> tuple[list[int], tuple[int, int]]:
         """The languages that the first line's interpreter runs, and the line's span."""
-        match = _SHEBANG.match(text, 0, _WHOLE_BYTES)
+        match = _SHEBANG.match(text, 0, _LONGEST_SHEBANG)
         if not match:
             return [], (0, 0)
         return self._interpreters.get(match[1]) or self._interpreters.get(match[2], []), match.span()

@@ -155,6 +155,7 @@ stages:
       - hashlang/corpus/snippets.py
       - hashlang/errors.py
       - hashlang/features/karp_rabin.py
+      - hashlang/features/placement.py
       - hashlang/features/windows.py
       - hashlang/files.py
       - hashlang/folders.py
@@ -190,6 +191,7 @@ stages:
       - hashlang/features/karp_rabin.py
       - hashlang/features/murmur.py
       - hashlang/features/tokenizers.py
+      - hashlang/features/placement.py
       - hashlang/features/windows.py
       - hashlang/fences.py
       - hashlang/files.py
