@@ -66,6 +66,12 @@ def test_csv_cells_stay_as_typed(label, tmp_path, separator, encoding):
     assert labelled["language"] == ["Go", "Python", None, "Go"]
 
 
+def test_a_spreadsheets_hint_blank_lines_and_unnamed_columns_are_read(label, tmp_path):
+    (tmp_path / "a.csv").write_bytes(b"sep=;\r\nid;code;;\r\n1;x;;note\r\n  \r\n")
+    labelled = label("a.csv").drop_columns(["language", "confidence"])
+    assert labelled.to_pylist() == [{"id": "1", "code": "x", "column_3": "", "column_4": "note"}]
+
+
 def test_a_late_json_key_is_kept_and_files_come_from_a_glob(label, tmp_path):
     write_lines(tmp_path / "a.jsonl", [{"code": "", "n": number} for number in range(10_001)])
     write_lines(tmp_path / "b.jsonl", [{"code": GO, "late": {"deep": [1]}, "mixed": 1}, {"mixed": "one"}])

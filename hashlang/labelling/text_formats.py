@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -18,6 +19,7 @@ BATCH_ROWS = 10_000
 BATCH_BYTES = 4_000_000
 MAX_ROW_CHARACTERS = 100_000_000
 _SEPARATORS = ",;\t|"
+_EXCEL_HINT = re.compile(r"sep=.\s*", re.IGNORECASE)
 
 Row = dict[str, Any]
 
@@ -67,7 +69,7 @@ def read_csv(files: list[Path], column: str, encoding: str) -> tuple[pa.Schema, 
 def _records(path: Path, column: str, encoding: str) -> Iterator[list[str]]:
     """The header, then the rows."""
     lines = _lines(path, encoding)
-    first = next((line for line in lines if line.strip()), "")
+    first = next((line for line in lines if line.strip() and not _EXCEL_HINT.fullmatch(line)), "")
 
     def fit(separator: str) -> tuple[bool, int]:
         names = [name.strip().casefold() for name in next(csv.reader([first], delimiter=separator), [])]
@@ -75,11 +77,13 @@ def _records(path: Path, column: str, encoding: str) -> Iterator[list[str]]:
 
     reader = csv.reader(chain([first], lines), delimiter=max(_SEPARATORS, key=fit), strict=True)
     try:
-        header = next(reader, [])
+        header = [name or f"column_{number}" for number, name in enumerate(next(reader, []), 1)]
         if repeated := [name for name, count in Counter(header).items() if count > 1]:
             raise HashlangError(f"{path} has two columns called {repeated[0]!r}. Rename one.")
         yield header
         for cells in filter(None, reader):
+            if len(cells) == 1 < len(header) and cells[0].isspace():
+                continue
             if any(cells[len(header) :]):
                 raise csv.Error(f"{len(cells)} cells under {len(header)} column names")
             yield cells
