@@ -46,11 +46,11 @@ def test_a_sweep_fails_if_an_experiment_does(one_model):
 def test_a_second_clone_pulls_and_predicts_without_training(project, tmp_path):
     project.dvc("remote", "add", "--default", "team", str(tmp_path / "remote"))
     project.commit()
-    project.dvc("push")
+    project.dvc("push", "dvc.yaml")
     project.run("git", "clone", "-q", ".", str(tmp_path / "second"))
     second = Project(tmp_path / "second")
     second.module("scripts.check_lock")
-    second.dvc("pull")
+    second.dvc("pull", "dvc.yaml")
     (second.root / "snippet").write_text(PYTHON, encoding="utf-8")
     answer = second.module("hashlang", "detect", "--json", "--model", "models/word_1gram", "snippet").stdout
     assert json.loads(answer)["candidates"][0]["language"] == "Python"

@@ -29,7 +29,7 @@ def _recovery_figure(table: pd.DataFrame, panel: str, x: str, title: str) -> Fig
         _draw(axes, part, x, "top_100", "method")
         axes.set(title=f"{panel} {name}", ylim=(0, 102))
     panels[0].set_ylabel(_FOUND)
-    panels[0].legend(fontsize=8, loc="lower right")
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False)
     figure.suptitle(title)
     return figure
 
