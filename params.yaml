@@ -109,5 +109,6 @@ detector:
   calibrate:
     precision: 0.94 # the share of answers on validation windows that should be right
     evenness: 0.5 # 1 would undo the advantage of languages that were drawn more often
-    # Factors on the odds of a group or language. Dialects give way to the languages that they extend.
-    language_odds: {rare: 0.22, Text: 2.5, TypeScript: 0.6, SCSS: 0.4, Vue: 0.4}
+    # Factors on the odds of a group or language; a language's own replaces its group's.
+    # Dialects get 0.6 of their group's, to give way to the languages that they extend.
+    language_odds: {rare: 0.22, Text: 2.5, TypeScript: 0.6, SCSS: 0.13, Vue: 0.13}

@@ -107,6 +107,8 @@ detector:
     language_weights: {everyday: 2, rare: 0.25, Text: 3, Markdown: 0.5}
     source_weights: {rosetta: 0.4, written: 2.5, linguist: 1.5, noise: 0.3}
   calibrate:
-    precision: 0.96 # the share of answers on validation windows that should be right
+    precision: 0.94 # the share of answers on validation windows that should be right
     evenness: 0.5 # 1 would undo the advantage of languages that were drawn more often
-    language_odds: {rare: 0.22, Text: 2.5} # factors on the odds of a group or language
+    # Factors on the odds of a group or language; a language's own replaces its group's.
+    # Dialects get 0.6 of their group's, to give way to the languages that they extend.
+    language_odds: {rare: 0.22, Text: 2.5, TypeScript: 0.6, SCSS: 0.13, Vue: 0.13}
