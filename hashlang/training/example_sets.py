@@ -63,5 +63,5 @@ def _digest(text: str) -> bytes:
 
 def _middle_five(text: str) -> str:
     lines = [line for line in text.splitlines() if line.strip()]
-    first = max((len(lines) - 5) // 2, 0)
-    return "\n".join(lines[first : first + 5]) + "\n"
+    first = max(len(lines) // 2 - 2, 0)
+    return "\n".join(lines[first : first + 5])
