@@ -18,6 +18,9 @@ from hashlang.files import replacing
 
 MAX_MARKDOWN_BYTES = 20_000_000
 _AFTER_LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
+_PROMPT = re.compile(r"\s*(?:\([\w.-]+\) (?:\S+ )?)?[$%] +[\w./~]")
+# Shells, and languages whose comments look like a prompt.
+_MAY_OPEN_WITH_PROMPT = {"bash", "powershell", "erlang", "matlab", "oz", "postscript", "prolog", "tex"}
 
 
 def tag_fences(text: str, detector: Detector, **options: Any) -> tuple[str, Counter[Reason]]:
@@ -25,10 +28,16 @@ def tag_fences(text: str, detector: Detector, **options: Any) -> tuple[str, Coun
     untagged = [fence for fence in parse_page(text).fences if not fence.info]
     detections = detector.detect_many([fence.code for fence in untagged], **options)
     lines = _AFTER_LINE_END.split(text)
+    outcomes: Counter[Reason] = Counter()
     for fence, detection in zip(untagged, detections, strict=True):
+        # After a shell prompt, another language is only a command's argument or output.
+        if detection.tag and detection.tag not in _MAY_OPEN_WITH_PROMPT and _PROMPT.match(fence.code):
+            outcomes[Reason.UNSURE] += 1
+            continue
+        outcomes[detection.reason] += 1
         if detection.tag:
             lines[fence.line] = lines[fence.line].replace(fence.marker, fence.marker + detection.tag, 1)
-    return "".join(lines), Counter(detection.reason for detection in detections)
+    return "".join(lines), outcomes
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ PAGES = {
     "indented code": indented(f"```\n{GO}```\n", "    "),
     "prose": f"```\n{PROSE}```\n",
     "output": "```\nConnection closed by remote host.\nRetrying in 5 seconds (attempt 2 of 3)\n```\n",
+    "code as a command's output": f"```\n$ cat main.go\n{GO}```\n",
+    "the same behind another prompt": f"```\n(env) ~/app % head main.go\n{GO}```\n",
 }
 BEFORE, AFTER = (PAGES["backticks"].replace("@", tag) for tag in ("", "go"))
 
@@ -41,6 +43,14 @@ BEFORE, AFTER = (PAGES["backticks"].replace("@", tag) for tag in ("", "go"))
 def test_the_tag_goes_where_commonmark_sees_an_untagged_fence(shipped, name, line_end):
     page = PAGES[name].replace("\n", line_end)
     assert tag_fences(page.replace("@", ""), shipped)[0] == page.replace("@", "go")
+
+
+@pytest.mark.parametrize(
+    "code, tag",
+    [("$ git status --short | grep -v vendor\n", "bash"), ("% Preamble\n\\documentclass{article}\n", "tex")],
+)
+def test_a_prompt_suits_a_shell_and_a_percent_comment_is_no_prompt(shipped, code, tag):
+    assert tag_fences(f"```\n{code}```\n", shipped)[0].startswith(f"```{tag}\n")
 
 
 @given(st.lists(st.sampled_from(["```\n", "~~~~\n", "> ", "- ", "  ", "\n", "\r\n", "---\n", "<div>\n", CPP])))
