@@ -18,12 +18,17 @@ from hashlang.models.storage import StoredModel
 _BATCHES_PER_WORKER = 3
 _CONNECT_SECONDS = 10
 _WORKER_WAIT_SECONDS = 120
+_SETTINGS = {
+    "distributed.admin.large-graph-warning-threshold": "1GB",
+    # Dask's default has glibc hand back memory after every snippet, which makes detection three times slower.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
+    "distributed.worker.profile.enabled": False,
+}
 
 
 @contextmanager
 def connect(scheduler: str | None, workers: int | None) -> Iterator[Client]:
-    settings = {"distributed.admin.large-graph-warning-threshold": "1GB"}
-    with dask.config.set(settings):
+    with dask.config.set(_SETTINGS):
         try:
             if scheduler:
                 client = Client(scheduler, timeout=_CONNECT_SECONDS)
