@@ -12,7 +12,7 @@ stages:
     desc: Bundle the corpus, which is a pinned commit, a folder or a table.
     cmd: python -m stages.clone data/corpus.zip
     params: [corpus.source]
-    deps: [data/checked.txt, "${corpus.source}", stages/clone.py, hashlang/experiment/corpus, hashlang/tables,
+    deps: [data/checked.txt, "${corpus.source}", stages/clone.py, hashlang/corpus, hashlang/tables,
            hashlang/text.py]
     outs: [data/corpus.zip]
 
@@ -20,7 +20,7 @@ stages:
     desc: Label, clean and split the snippets.
     cmd: python -m stages.extract data/corpus.zip data/snippets.jsonl metrics/corpus.json
     params: [corpus, split]
-    deps: [data/corpus.zip, stages/extract.py, hashlang/experiment/corpus, hashlang/tables, hashlang/text.py]
+    deps: [data/corpus.zip, stages/extract.py, hashlang/corpus, hashlang/tables, hashlang/text.py]
     outs: [data/snippets.jsonl]
     metrics: [metrics/corpus.json: {cache: false}]
 
@@ -30,8 +30,8 @@ stages:
       desc: Count the n-grams.
       cmd: python -m stages.tokenize data/snippets.jsonl ${key} data/tokens/${key}.npz
       params: ["featurizers.${key}"]
-      deps: [data/snippets.jsonl, stages/tokenize.py, hashlang/experiment/tokenizing, hashlang/experiment/dataset.py,
-             hashlang/experiment/corpus/snippets.py]
+      deps: [data/snippets.jsonl, stages/tokenize.py, hashlang/classifier/tokenizing, hashlang/classifier/dataset.py,
+             hashlang/corpus/snippets.py]
       outs: ["data/tokens/${key}.npz"]
 
   hash:
@@ -39,8 +39,8 @@ stages:
     desc: Fold the counts into buckets.
     cmd: python -m stages.hash data/tokens/${item.name}.npz ${item.seed} data/hashed/${key}.npz
     params: [hash.width]
-    deps: ["data/tokens/${item.name}.npz", stages/hash.py, hashlang/experiment/hashing.py,
-           hashlang/experiment/dataset.py, hashlang/murmur.py]
+    deps: ["data/tokens/${item.name}.npz", stages/hash.py, hashlang/classifier/hashing.py,
+           hashlang/classifier/dataset.py, hashlang/murmur.py]
     outs: ["data/hashed/${key}.npz"]
 
   train:
@@ -50,7 +50,7 @@ stages:
       python -m stages.train data/hashed/${key}.npz models/${item.name}/seeds/${item.seed}.txt
       data/losses/${item.name}/${item.seed}.json
     params: [train]
-    deps: ["data/hashed/${key}.npz", stages/train.py, hashlang/experiment/learners, hashlang/experiment/dataset.py]
+    deps: ["data/hashed/${key}.npz", stages/train.py, hashlang/classifier/learners, hashlang/classifier/dataset.py]
     outs: ["models/${item.name}/seeds/${item.seed}.txt", "data/losses/${item.name}/${item.seed}.json"]
 
   recover:
@@ -60,8 +60,8 @@ stages:
       cmd: python -m stages.recover data/tokens/${key}.npz models/${key}/seeds ${key} metrics
       params: [hash, train, recover]
       deps: ["data/tokens/${key}.npz", "models/${key}/seeds", stages/recover.py, stages/train.py,
-             hashlang/experiment/ranking.py, hashlang/recovery/buckets, hashlang/experiment/learners,
-             hashlang/experiment/hashing.py, hashlang/experiment/dataset.py, hashlang/experiment/csv_files.py,
+             hashlang/workflow/ranking.py, hashlang/recovery/buckets, hashlang/classifier/learners,
+             hashlang/classifier/hashing.py, hashlang/classifier/dataset.py, hashlang/csv_files.py,
              hashlang/murmur.py]
       metrics: ["metrics/collisions/${key}.json": {cache: false}]
       plots:
@@ -78,10 +78,10 @@ stages:
         metrics
       params: ["featurizers.${key}", hash, train]
       deps: [data/snippets.jsonl, "data/tokens/${key}.npz", "data/losses/${key}", "models/${key}/seeds",
-             stages/evaluate.py, stages/train.py, hashlang/experiment/scoring, hashlang/experiment/seeded.py,
-             hashlang/experiment/learners, hashlang/experiment/tokenizing, hashlang/experiment/hashing.py,
-             hashlang/experiment/dataset.py, hashlang/experiment/corpus/snippets.py, hashlang/experiment/csv_files.py,
-             hashlang/experiment/figures.py, hashlang/manifest.py, hashlang/murmur.py]
+             stages/evaluate.py, stages/train.py, hashlang/classifier/scoring, hashlang/classifier/seeded.py,
+             hashlang/classifier/learners, hashlang/classifier/tokenizing, hashlang/classifier/hashing.py,
+             hashlang/classifier/dataset.py, hashlang/corpus/snippets.py, hashlang/csv_files.py,
+             hashlang/figures.py, hashlang/manifest.py, hashlang/murmur.py]
       outs: ["models/${key}/model.json"]
       metrics: ["metrics/accuracy/${key}.json": {cache: false}]
       plots:

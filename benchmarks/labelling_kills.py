@@ -30,7 +30,7 @@ _LONGEST_DELAY = 0.03
 _MODEL = Path(__file__).resolve().parents[1] / "tests/saved/format-2/linear"  # which loads at once
 # Processes start from one that has done the imports, which would take most of the time.
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PRELOADED = ["__main__", "pandas", "hashlang.cli.label", "hashlang.tables.labelling.dispatching"]
+_PRELOADED = ["__main__", "pandas", "hashlang.cli.label", "hashlang.labelling.dispatching"]
 
 
 def serve(addresses: Any, scheduler: str | None, folder: str) -> None:

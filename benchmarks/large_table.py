@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.measuring import report
-from hashlang.experiment.project import create_project, set_params
-from hashlang.experiment.stage import stage_environment
+from hashlang.workflow.project import create_project, set_params
+from hashlang.workflow.stage import stage_environment
 
 _DVC = (sys.executable, "-m", "dvc")
 _WORDS, _WORDS_PER_ROW, _ROWS_AT_ONCE = 200_000, 40, 10_000

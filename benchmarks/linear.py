@@ -16,16 +16,16 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measuring import report
 from benchmarks.word_corpora import prose
-from hashlang.experiment.corpus.snippets import Snippet, load_snippets
-from hashlang.experiment.corpus.split import Split
-from hashlang.experiment.dataset import Dataset, Vocabulary
-from hashlang.experiment.hashing import hash_dataset
-from hashlang.experiment.learners.linear.fitting import fit
-from hashlang.experiment.learners.linear.model import Fitted, inputs
-from hashlang.experiment.ranking import Occurrences, Ranker
-from hashlang.experiment.tokenizing.counting import tokenize
-from hashlang.experiment.tokenizing.tokenizers import Featurizer
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.hashing import hash_dataset
+from hashlang.classifier.learners.linear.fitting import fit
+from hashlang.classifier.learners.linear.model import Fitted, inputs
+from hashlang.classifier.tokenizing.counting import tokenize
+from hashlang.classifier.tokenizing.tokenizers import Featurizer
+from hashlang.corpus.snippets import Snippet, load_snippets
+from hashlang.corpus.split import Split
 from hashlang.recovery.buckets.ranking import Ranked, rank
+from hashlang.workflow.ranking import Occurrences, Ranker
 
 _WORDS = Featurizer("word", [1, 2])
 _WITH_LINES = Featurizer("regex", [1, 2], pattern=r"[^\W_]+|\S|\n")

@@ -12,7 +12,7 @@ from pygments.lexers import guess_lexer
 
 from benchmarks.measuring import RESULTS, TEST_SETS, fastest_in_turns, fences, report
 from hashlang import Detector
-from hashlang.experiment.csv_files import write_csv
+from hashlang.csv_files import write_csv
 from pipelines.detector.cloned import PROJECT, read_linguist
 from pipelines.detector.scoring.example_sets import Example, TreeFile, fence_names, load_trees, load_wide
 from pipelines.detector.scoring.scoring import (

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from ruamel.yaml import YAML
 
 from benchmarks.measuring import report, seconds_of
-from hashlang.experiment.dataset import Dataset
-from hashlang.experiment.learners import fitting_of
-from hashlang.experiment.stage import read_params, stage_environment
+from hashlang.classifier.dataset import Dataset
+from hashlang.classifier.learners import fitting_of
+from hashlang.workflow.stage import read_params, stage_environment
 
 _STAGES = ("check", "clone", "extract", "tokenize", "hash", "train", "recover", "evaluate")
 

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import report, seconds_of
 from benchmarks.word_corpora import prose
-from hashlang.experiment.project import set_params
-from hashlang.experiment.stage import run, stage_environment
+from hashlang.workflow.project import set_params
+from hashlang.workflow.stage import run, stage_environment
 
 WIDTHS = [2**bits for bits in (8, 10, 12, 14, 16, 18)]
 _TEXTS, _LONGEST = 10_000, 200

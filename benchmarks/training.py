@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import HASHLANG, TEST_SETS, cost_of, report
-from hashlang.experiment.corpus.snippets import read_snippets
+from hashlang.corpus.snippets import read_snippets
 
 _LANGUAGES = ("C", "Go", "Haskell", "Java", "JavaScript", "Lua", "Perl", "Python", "Ruby", "Rust")
 _BYTES = 10**9

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from hashlang.experiment.corpus.pinned.fetch import fetch
-from hashlang.experiment.corpus.pinned.pins import Pin
+from hashlang.corpus.pinned.fetch import fetch
+from hashlang.corpus.pinned.pins import Pin
 from pipelines.detector.reading.pages import parse_blocks
 
 LANGUAGES = ("C", "Go", "Java", "Python")

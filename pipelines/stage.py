@@ -7,6 +7,6 @@ from pathlib import Path
 if __name__ == "__main__":
     # Ahead of any installed hashlang, so that a queued experiment runs the code of its own copy.
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
-    from hashlang.experiment.stage import run
+    from hashlang.workflow.stage import run
 
     run(import_module(f"pipelines.{Path.cwd().name}.stages.{sys.argv.pop(1)}").main)

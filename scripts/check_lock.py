@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hashlang.errors import HashlangError
-from hashlang.experiment.comparing.locks import hash_on_disk, read_lock
-from hashlang.experiment.stage import run
+from hashlang.workflow.comparing.locks import hash_on_disk, read_lock
+from hashlang.workflow.stage import run
 
 DETECTOR, MODEL, SHIPPED = Path("pipelines/detector"), "models/detector", Path("hashlang/detector/shipped")
 

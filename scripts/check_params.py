@@ -1,6 +1,6 @@
 """Refuse a params.yaml that holds a mistake, as the workflow's first stage does."""
 
-from hashlang.experiment.stage import run
+from hashlang.workflow.stage import run
 from stages.check import check_file
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@ import argparse
 import json
 import sys
 
+from hashlang.classifier.scoring.metrics import METRICS
 from hashlang.errors import HashlangError
-from hashlang.experiment.comparing.comparison import compare
-from hashlang.experiment.scoring.metrics import METRICS
+from hashlang.workflow.comparing.comparison import compare
 
 
 def main() -> None:

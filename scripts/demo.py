@@ -8,9 +8,9 @@ from pathlib import Path
 from joblib import cpu_count
 
 from hashlang.detector.detecting import Detector
-from hashlang.experiment.project import create_project
-from hashlang.experiment.scheduling import reproduce
-from hashlang.experiment.stage import run
+from hashlang.workflow.project import create_project
+from hashlang.workflow.scheduling import reproduce
+from hashlang.workflow.stage import run
 
 _FOLDER = Path("build/demo")
 _SNIPPET = 'for name in sorted(ages):\n    print(f"{name}: {ages[name]}")\n'

@@ -7,7 +7,7 @@ from pathlib import Path
 from joblib import cpu_count
 
 from hashlang.errors import HashlangError
-from hashlang.experiment.scheduling import reproduce
+from hashlang.workflow.scheduling import reproduce
 
 
 def main() -> None:

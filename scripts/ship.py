@@ -1,9 +1,9 @@
 """Copy the model that pipelines/detector made into the package."""
 
 from hashlang.detector.detecting import SHIPPED
-from hashlang.experiment.stage import run
 from hashlang.files.folders import replacing_folder
 from hashlang.manifest import StoredModel
+from hashlang.workflow.stage import run
 from pipelines.detector.cloned import PROJECT
 
 

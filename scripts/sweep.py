@@ -6,12 +6,12 @@ import shlex
 import signal
 import sys
 
+from hashlang.classifier.scoring.metrics import METRICS
 from hashlang.errors import HashlangError
-from hashlang.experiment.comparing.findings import described_failures
-from hashlang.experiment.comparing.planning import plan_runs
-from hashlang.experiment.comparing.report import write_report
-from hashlang.experiment.comparing.sweeping import sweep
-from hashlang.experiment.scoring.metrics import METRICS
+from hashlang.workflow.comparing.findings import described_failures
+from hashlang.workflow.comparing.planning import plan_runs
+from hashlang.workflow.comparing.report import write_report
+from hashlang.workflow.comparing.sweeping import sweep
 from stages.check import check_params
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from hashlang.errors import HashlangError
-from hashlang.experiment.project import editing, round_trip_yaml
-from hashlang.experiment.stage import read_params, run
 from hashlang.files.atomic import write_text
+from hashlang.workflow.project import editing, round_trip_yaml
+from hashlang.workflow.stage import read_params, run
 
 _SECTION_TITLE = re.compile(r"\n*# ---- The (collision study|shipped detector) .*----\n")
 

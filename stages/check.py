@@ -8,15 +8,15 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from hashlang.classifier.hashing import as_width
+from hashlang.classifier.learners import LEARNERS, model_of
+from hashlang.corpus.settings import CorpusSettings, check_parts
+from hashlang.corpus.split import Split
 from hashlang.errors import HashlangError
-from hashlang.experiment.corpus.settings import CorpusSettings, check_parts
-from hashlang.experiment.corpus.split import Split
-from hashlang.experiment.hashing import as_width
-from hashlang.experiment.learners import LEARNERS, model_of
-from hashlang.experiment.stage import read_params, run
 from hashlang.files.atomic import write_text
 from hashlang.murmur import check_seeds
 from hashlang.settings import BadKey, Settings, checked_by, validate
+from hashlang.workflow.stage import read_params, run
 from stages.pruning import prune_metrics
 from stages.recover import RecoverSettings
 from stages.tokenize import FeaturizerSettings

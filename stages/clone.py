@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from hashlang.experiment.corpus.cloning import bundle_corpus
-from hashlang.experiment.stage import read_params, run
+from hashlang.corpus.cloning import bundle_corpus
+from hashlang.workflow.stage import read_params, run
 
 
 def main(output: Path) -> None:

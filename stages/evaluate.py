@@ -6,18 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
-from hashlang.experiment.corpus.snippets import Snippet, read_snippets
-from hashlang.experiment.csv_files import quoted, write_csv
-from hashlang.experiment.dataset import Dataset, Vocabulary
-from hashlang.experiment.figures import confusion_figure, save_png
-from hashlang.experiment.hashing import as_width
-from hashlang.experiment.scoring import curves, mistakes
-from hashlang.experiment.scoring.scores import Answers
-from hashlang.experiment.seeded import SeededModel, store_seeded
-from hashlang.experiment.stage import read_params, read_section, run
-from hashlang.experiment.tokenizing.tokenizers import Featurizer
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.hashing import as_width
+from hashlang.classifier.scoring import curves, mistakes
+from hashlang.classifier.scoring.scores import Answers
+from hashlang.classifier.seeded import SeededModel, store_seeded
+from hashlang.classifier.tokenizing.tokenizers import Featurizer
+from hashlang.corpus.snippets import Snippet, read_snippets
+from hashlang.csv_files import quoted, write_csv
+from hashlang.figures import confusion_figure, save_png
 from hashlang.files.atomic import write_json
 from hashlang.manifest import StoredModel
+from hashlang.workflow.stage import read_params, read_section, run
 from stages.pruning import gather_seeds
 from stages.train import TrainSettings
 

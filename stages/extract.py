@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from hashlang.experiment.corpus.extracting import extract_corpus
-from hashlang.experiment.corpus.settings import CorpusSettings
-from hashlang.experiment.corpus.split import Split
-from hashlang.experiment.stage import read_section, run
+from hashlang.corpus.extracting import extract_corpus
+from hashlang.corpus.settings import CorpusSettings
+from hashlang.corpus.split import Split
 from hashlang.files.atomic import write_json
+from hashlang.workflow.stage import read_section, run
 
 
 def main(bundle: Path, output: Path, metrics: Path) -> None:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from hashlang.experiment.dataset import Dataset, Vocabulary
-from hashlang.experiment.hashing import as_width, hash_dataset
-from hashlang.experiment.stage import read_params, run
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.hashing import as_width, hash_dataset
+from hashlang.workflow.stage import read_params, run
 
 
 def main(tokens: Path, seed: int, output: Path) -> None:

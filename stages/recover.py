@@ -7,16 +7,16 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from hashlang.experiment.csv_files import quoted, write_csv
-from hashlang.experiment.dataset import Vocabulary
-from hashlang.experiment.hashing import as_width
-from hashlang.experiment.learners import model_of
-from hashlang.experiment.ranking import Occurrences, Ranker
-from hashlang.experiment.stage import read_params, read_section, run
+from hashlang.classifier.dataset import Vocabulary
+from hashlang.classifier.hashing import as_width
+from hashlang.classifier.learners import model_of
+from hashlang.csv_files import quoted, write_csv
 from hashlang.files.atomic import write_json
 from hashlang.recovery.buckets.methods import METHODS, NEED_FREQUENCY, geometric_mean
 from hashlang.recovery.buckets.ranking import Ranked, rank
 from hashlang.settings import Settings, one_of
+from hashlang.workflow.ranking import Occurrences, Ranker
+from hashlang.workflow.stage import read_params, read_section, run
 from stages.pruning import gather_seeds
 from stages.train import TrainSettings
 

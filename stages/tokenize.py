@@ -5,17 +5,17 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
-from hashlang.experiment.corpus.snippets import read_snippets
-from hashlang.experiment.stage import read_section, run
-from hashlang.experiment.tokenizing.counting import tokenize
-from hashlang.experiment.tokenizing.tokenizers import (
+from hashlang.classifier.tokenizing.counting import tokenize
+from hashlang.classifier.tokenizing.tokenizers import (
     TOKENIZERS,
     Featurizer,
     check_pattern,
     check_sizes,
     check_tokenizer,
 )
+from hashlang.corpus.snippets import read_snippets
 from hashlang.settings import BadKey, Settings, checked_by
+from hashlang.workflow.stage import read_section, run
 
 
 class FeaturizerSettings(Settings):

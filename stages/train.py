@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import ConfigDict, model_validator
 
-from hashlang.experiment.dataset import Dataset
-from hashlang.experiment.learners import LEARNERS, fitting_of
-from hashlang.experiment.stage import read_section, run
+from hashlang.classifier.dataset import Dataset
+from hashlang.classifier.learners import LEARNERS, fitting_of
 from hashlang.files.atomic import write_json, write_text
 from hashlang.settings import Settings, UnknownKey, one_of
+from hashlang.workflow.stage import read_section, run
 
 _DIGITS = 4  # the last digits of a loss depend on the number of threads
 

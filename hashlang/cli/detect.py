@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hashlang.cli.arguments import UsageError
-from hashlang.cli.reading import File, prepare
+from hashlang.cli.files_to_detect import File, prepare
 from hashlang.cli.summary import summarise
 from hashlang.cli.terminal import printable
 from hashlang.detector.detecting import Detector

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from hashlang.cli.labelled import describe_answers, describe_majority, open_labelled
-from hashlang.cli.loading import load_detector, read_model
+from hashlang.cli.chosen_model import load_detector, read_model
 from hashlang.cli.terminal import counted, note, printable
-from hashlang.detector.evaluating.mistakes_file import check_mistakes_file, write_mistakes
-from hashlang.detector.evaluating.own_data import rows_to_score, score
+from hashlang.cli.training_data import describe_answers, describe_majority, open_labelled
+from hashlang.training.evaluation import rows_to_score, score
+from hashlang.training.mistakes_file import check_mistakes_file, write_mistakes
 
 _NAMES_SHOWN = 10
 

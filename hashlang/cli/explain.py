@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from hashlang.cli.arguments import UsageError
 from hashlang.cli.detect import headline
-from hashlang.cli.reading import prepare
+from hashlang.cli.files_to_detect import prepare
 from hashlang.cli.terminal import note, printable, wants_colour
 from hashlang.detector.detecting import HEAD_BYTES, head_of
 from hashlang.detector.results import Explanation, Span

@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 
 from hashlang.cli.arguments import UsageError
+from hashlang.cli.chosen_model import load_detector
 from hashlang.cli.inputs import standard_input
-from hashlang.cli.loading import load_detector
 from hashlang.cli.terminal import print_exactly
 from hashlang.detector.highlighters import tag_for
 from hashlang.errors import HashlangError

@@ -16,8 +16,8 @@ def run(flags: Namespace) -> int:
     with needs_extra("workflow", "hashlang init"):
         import dvc  # noqa: F401
 
-        from hashlang.cli.labelled import open_labelled
-        from hashlang.experiment.project import create_project
+        from hashlang.cli.training_data import open_labelled
+        from hashlang.workflow.project import create_project
 
     corpus = {key: value for key in _TABLE_KEYS if (value := getattr(flags, key)) not in (None, "utf-8")}
     if flags.corpus is not None:

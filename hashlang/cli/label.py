@@ -4,14 +4,14 @@ import os
 from argparse import Namespace
 from dataclasses import fields
 
-from hashlang.cli.loading import load_detector, read_model
+from hashlang.cli.chosen_model import load_detector, read_model
 from hashlang.cli.terminal import counted, note, printable
 from hashlang.errors import needs_extra
 
 with needs_extra("dask", "hashlang label"):
-    from hashlang.tables.labelling.remote import locate
-    from hashlang.tables.labelling.running import Request, label
-    from hashlang.tables.labelling.workers import Workers
+    from hashlang.labelling.remote import locate
+    from hashlang.labelling.running import Request, label
+    from hashlang.labelling.workers import Workers
 
 
 def run(flags: Namespace) -> int:

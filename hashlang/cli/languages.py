@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from hashlang.cli.loading import read_model
+from hashlang.cli.chosen_model import read_model
 from hashlang.cli.terminal import printable
 from hashlang.detector.detecting import Detector
 

@@ -3,7 +3,7 @@
 import socket
 from argparse import Namespace
 
-from hashlang.cli.loading import load_detector
+from hashlang.cli.chosen_model import load_detector
 from hashlang.cli.terminal import note
 from hashlang.errors import HashlangError, needs_extra
 

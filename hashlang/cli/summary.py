@@ -7,8 +7,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from hashlang.cli.files_to_detect import File
 from hashlang.cli.inputs import Inputs
-from hashlang.cli.reading import File
 from hashlang.cli.terminal import printable
 from hashlang.detector.detecting import HEAD_BYTES
 from hashlang.detector.results import Detection, Reason

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from hashlang.cli.arguments import UsageError
+from hashlang.cli.chosen_model import load_detector
 from hashlang.cli.inputs import Inputs, standard_input
-from hashlang.cli.loading import load_detector
 from hashlang.cli.terminal import counted, note, print_exactly, printable, without_controls
 from hashlang.errors import HashlangError
 from hashlang.files.walking import walk

@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from hashlang.cli.labelled import describe_answers, describe_majority, open_labelled
 from hashlang.cli.terminal import counted, note, printable
+from hashlang.cli.training_data import describe_answers, describe_majority, open_labelled
 from hashlang.errors import HashlangError, needs_extra
 from hashlang.manifest import MANIFEST, StoredModel
 
@@ -21,7 +21,7 @@ def run(flags: Namespace) -> int:
     data, files = open_labelled(flags)
     refuse_inputs_inside(output, [Path(flags.source), *files])
     with needs_extra("workflow", "hashlang train"), replacing_folder(output, lambda: _check_output(output)) as partial:
-        from hashlang.detector.training.own_data import train_on
+        from hashlang.training.own_data import train_on
 
         trained = train_on(data, flags.kind, report=note)
         trained.model.save(partial)

@@ -1,1 +1,1 @@
-"""The detector: reading a text, weighing it, deciding, segmenting, and training on one's own labels."""
+"""The detector: reading a text, weighing it, deciding and segmenting."""

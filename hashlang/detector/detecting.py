@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hashlang.detector.checking import check_shared
-from hashlang.detector.columns import values_of
+from hashlang.columns import values_of
 from hashlang.detector.deciding import Deciding, LongStrings
 from hashlang.detector.format_1.upgrading import upgrade
 from hashlang.detector.loaders import open_model
+from hashlang.detector.manifest_rules import check_shared
 from hashlang.detector.names import Names
+from hashlang.detector.preparation import HEAD_BYTES, Preparation
 from hashlang.detector.ranking import rank_candidates
-from hashlang.detector.reading import HEAD_BYTES, Reading
 from hashlang.detector.results import NOT_CODE, Detection, Explanation, Reason, Segment
 from hashlang.detector.segmenting.segmenter import Segmenter
 from hashlang.detector.spans import PIECES, UNICODE_PIECES, ranges_as_given, weigh_pieces
@@ -62,7 +62,7 @@ class Detector:
         self.rejects_prose: bool = NOT_CODE.casefold() in folded
         self._prose = folded.index(NOT_CODE.casefold()) if self.rejects_prose else None
         self._unknown = stored.settings.get("unknown")
-        self._reading = Reading(**stored.settings.get("reading", {}))
+        self._reading = Preparation(**stored.settings.get("reading", {}))
         self._deciding = Deciding(**stored.settings.get("deciding", {}))
         self._long_strings = LongStrings(**stored.settings["long_strings"] if stored.version > 2 else {"signs": ()})
         self._pieces = UNICODE_PIECES if stored.settings.get("unicode_pieces") else PIECES

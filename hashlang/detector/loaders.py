@@ -6,8 +6,8 @@ from typing import Protocol
 
 import numpy as np
 
-from hashlang.detector.checking import check_linear
 from hashlang.detector.format_1.dense import DenseModel
+from hashlang.detector.manifest_rules import check_linear
 from hashlang.detector.model.sparse import SparseModel
 from hashlang.errors import HashlangError, needs_extra
 from hashlang.manifest import StoredModel
@@ -31,7 +31,7 @@ def open_model(stored: StoredModel) -> Model:
     if kind == "dense":
         return DenseModel(stored)
     # By name, so that neither a start nor the detector's stages depend on the workflow.
-    seeded = import_module("hashlang.experiment.seeded")
+    seeded = import_module("hashlang.classifier.seeded")
     if kind not in seeded.KINDS:
         raise HashlangError(
             f"The model is of the kind {kind!r} in format {stored.version}, which this hashlang does not know. "

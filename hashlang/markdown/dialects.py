@@ -1,6 +1,6 @@
 """markdown-it's block parser, with rules for what pages hold beyond CommonMark. js/src/markdown/ has the same.
 
-The published plugins cover few of these, and not alike in both languages. tests/test_fences.py needs each rule.
+The published plugins cover few of these, and not alike in both languages. Each rule has a test that needs it.
 """
 
 import re
@@ -33,7 +33,7 @@ _VERBATIM = [
 
 
 @dataclass
-class Reading:
+class ParserState:
     """What the rules share while they read one text."""
 
     mdx: bool

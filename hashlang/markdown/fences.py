@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hashlang.errors import HashlangError
+from hashlang.markdown.blocks import Block, Kind, Page, read_page
 from hashlang.markdown.pairing import first_unpaired
-from hashlang.markdown.reading import Block, Kind, Page, read_page
 
 MAX_FENCES = 50_000
 # How Jupytext and Livebook mark their pages.

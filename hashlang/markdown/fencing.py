@@ -7,10 +7,10 @@ from typing import Any
 
 from hashlang.detector.detecting import MAX_SEGMENT_CHARACTERS, Detector
 from hashlang.errors import HashlangError
+from hashlang.markdown.blocks import Kind, Page, read_page
 from hashlang.markdown.fences import is_notebook
 from hashlang.markdown.markup import Markup
 from hashlang.markdown.pairing import first_unpaired
-from hashlang.markdown.reading import Kind, Page, read_page
 from hashlang.markdown.vocabulary import vocabulary_for
 
 # From a text to the start, end and tag of each stretch of code in it. The tag may be empty.

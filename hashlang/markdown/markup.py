@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hashlang.markdown.reading import Kind, Page
+from hashlang.markdown.blocks import Kind, Page
 
 _INLINE = re.compile(r"\]\(|^ {0,3}(?:>|\[[^\]]+\]: )|<(?:!--|img|/?details|summary)|^\$\$", re.IGNORECASE)
 # How a page's own layout begins: HTML that sites show, components, and templates.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hashlang.errors import HashlangError
-from hashlang.markdown.reading import Block, Kind, Page
+from hashlang.markdown.blocks import Block, Kind, Page
 
 _MARKER = re.compile(r"(`{3,}+|~{3,}+)([^`]*)$")
 _AFTER_TEXT = re.compile(r"(?:[^`]|`{1,2}+(?!`))*+(`{3,}+)([\w+#-]*+)$", re.ASCII)

@@ -1,4 +1,4 @@
-// The table against the real packages. Pygments' column is checked in tests/test_highlighters.py.
+// The table against the real packages. Pygments' column is checked in tests/detector/test_highlighters.py.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

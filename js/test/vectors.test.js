@@ -1,4 +1,4 @@
-// The reference vectors that Python passes too, in tests/test_format_2.py.
+// The reference vectors that Python passes too, in tests/detector/test_format_2.py.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from hashlang.experiment.corpus.bundle import read_bundle
+from hashlang.corpus.bundle import read_bundle
 
 PROJECT = Path(__file__).parent
 CLONED = PROJECT / "data" / "cloned"

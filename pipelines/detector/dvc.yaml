@@ -22,10 +22,10 @@ stages:
       - ../../sources/rosetta.yaml
       - cloned.py
       - stages/clone.py
-      - ../../hashlang/experiment/corpus/bundle.py
-      - ../../hashlang/experiment/corpus/pinned/fetch.py
-      - ../../hashlang/experiment/corpus/pinned/git.py
-      - ../../hashlang/experiment/corpus/pinned/pins.py
+      - ../../hashlang/corpus/bundle.py
+      - ../../hashlang/corpus/pinned/fetch.py
+      - ../../hashlang/corpus/pinned/git.py
+      - ../../hashlang/corpus/pinned/pins.py
     outs:
       - data/cloned/train: {cache: false, persist: true}
       - data/cloned/test: {cache: false, persist: true}
@@ -47,8 +47,8 @@ stages:
       - reading/source.py
       - stages/read.py
       - ../../hashlang/detector/results.py
-      - ../../hashlang/experiment/corpus/bundle.py
-      - ../../hashlang/experiment/corpus/snippets.py
+      - ../../hashlang/corpus/bundle.py
+      - ../../hashlang/corpus/snippets.py
       - ../../hashlang/text.py
     outs:
       - data/texts: {cache: false}
@@ -80,9 +80,9 @@ stages:
       - reading/source.py
       - stages/extract.py
       - ../../hashlang/detector/results.py
-      - ../../hashlang/experiment/corpus/bundle.py
-      - ../../hashlang/experiment/corpus/snippets.py
-      - ../../hashlang/experiment/csv_files.py
+      - ../../hashlang/corpus/bundle.py
+      - ../../hashlang/corpus/snippets.py
+      - ../../hashlang/csv_files.py
       - ../../hashlang/text.py
     outs:
       - data/snippets.jsonl: {cache: false}
@@ -117,8 +117,8 @@ stages:
       - scoring/example_sets.py
       - stages/examples.py
       - ../../hashlang/detector/results.py
-      - ../../hashlang/experiment/corpus/bundle.py
-      - ../../hashlang/experiment/corpus/snippets.py
+      - ../../hashlang/corpus/bundle.py
+      - ../../hashlang/corpus/snippets.py
       - ../../hashlang/text.py
     outs:
       - data/test_sets.json: {cache: false}
@@ -147,10 +147,10 @@ stages:
         - ../../hashlang/detector/model/buckets.py
         - ../../hashlang/detector/model/karp_rabin.py
         - ../../hashlang/detector/results.py
-        - ../../hashlang/detector/training/recipe.py
-        - ../../hashlang/detector/training/sampling.py
-        - ../../hashlang/detector/training/softmax.py
-        - ../../hashlang/experiment/corpus/snippets.py
+        - ../../hashlang/training/detector/recipe.py
+        - ../../hashlang/training/detector/sampling.py
+        - ../../hashlang/training/detector/softmax.py
+        - ../../hashlang/corpus/snippets.py
         - ../../hashlang/text.py
       outs:
         - data/weights/${item}.npz: {cache: false}
@@ -181,11 +181,11 @@ stages:
       - ../../hashlang/detector/segmenting/kinds.py
       - ../../hashlang/detector/segmenting/lines.py
       - ../../hashlang/detector/segmenting/settings.py
-      - ../../hashlang/detector/training/recipe.py
-      - ../../hashlang/detector/training/sampling.py
-      - ../../hashlang/detector/training/softmax.py
-      - ../../hashlang/experiment/corpus/bundle.py
-      - ../../hashlang/experiment/corpus/snippets.py
+      - ../../hashlang/training/detector/recipe.py
+      - ../../hashlang/training/detector/sampling.py
+      - ../../hashlang/training/detector/softmax.py
+      - ../../hashlang/corpus/bundle.py
+      - ../../hashlang/corpus/snippets.py
       - ../../hashlang/text.py
     outs:
       - data/line_weights.npz: {cache: false}
@@ -204,10 +204,10 @@ stages:
       - fitting/recall.py
       - fitting/recipe.py
       - stages/calibrate.py
-      - ../../hashlang/detector/columns.py
+      - ../../hashlang/columns.py
       - ../../hashlang/detector/deciding.py
       - ../../hashlang/detector/detecting.py
-      - ../../hashlang/detector/evaluating/calibration.py
+      - ../../hashlang/training/detector/calibration_error.py
       - ../../hashlang/detector/format_1/dense.py
       - ../../hashlang/detector/format_1/upgrading.py
       - ../../hashlang/detector/format_1/windows.py
@@ -221,7 +221,7 @@ stages:
       - ../../hashlang/detector/model/weights.py
       - ../../hashlang/detector/names.py
       - ../../hashlang/detector/ranking.py
-      - ../../hashlang/detector/reading.py
+      - ../../hashlang/detector/preparation.py
       - ../../hashlang/detector/results.py
       - ../../hashlang/detector/segmenting/blocks.py
       - ../../hashlang/detector/segmenting/kinds.py
@@ -230,13 +230,13 @@ stages:
       - ../../hashlang/detector/segmenting/segmenter.py
       - ../../hashlang/detector/segmenting/settings.py
       - ../../hashlang/detector/spans.py
-      - ../../hashlang/detector/training/calibrating.py
-      - ../../hashlang/detector/training/calibration_settings.py
-      - ../../hashlang/detector/training/recipe.py
-      - ../../hashlang/detector/training/sampling.py
-      - ../../hashlang/experiment/corpus/snippets.py
-      - ../../hashlang/experiment/corpus/split.py
-      - ../../hashlang/experiment/csv_files.py
+      - ../../hashlang/training/detector/calibrating.py
+      - ../../hashlang/training/detector/calibration_settings.py
+      - ../../hashlang/training/detector/recipe.py
+      - ../../hashlang/training/detector/sampling.py
+      - ../../hashlang/corpus/snippets.py
+      - ../../hashlang/corpus/split.py
+      - ../../hashlang/csv_files.py
       - ../../hashlang/manifest.py
       - ../../hashlang/text.py
     outs:
@@ -266,11 +266,11 @@ stages:
       - ../../hashlang/detector/model/shebang.py
       - ../../hashlang/detector/model/sparse.py
       - ../../hashlang/detector/model/weights.py
-      - ../../hashlang/detector/reading.py
+      - ../../hashlang/detector/preparation.py
       - ../../hashlang/detector/results.py
       - ../../hashlang/detector/segmenting/settings.py
       - ../../hashlang/detector/spans.py
-      - ../../hashlang/detector/training/recipe.py
+      - ../../hashlang/training/detector/recipe.py
       - ../../hashlang/manifest.py
       - ../../hashlang/text.py
     outs:
@@ -298,7 +298,7 @@ stages:
       - scoring/reports.py
       - scoring/segments.py
       - stages/evaluate_fence.py
-      - ../../hashlang/detector/columns.py
+      - ../../hashlang/columns.py
       - ../../hashlang/detector/deciding.py
       - ../../hashlang/detector/detecting.py
       - ../../hashlang/detector/format_1/dense.py
@@ -315,7 +315,7 @@ stages:
       - ../../hashlang/detector/model/weights.py
       - ../../hashlang/detector/names.py
       - ../../hashlang/detector/ranking.py
-      - ../../hashlang/detector/reading.py
+      - ../../hashlang/detector/preparation.py
       - ../../hashlang/detector/results.py
       - ../../hashlang/detector/segmenting/blocks.py
       - ../../hashlang/detector/segmenting/kinds.py
@@ -324,9 +324,9 @@ stages:
       - ../../hashlang/detector/segmenting/segmenter.py
       - ../../hashlang/detector/segmenting/settings.py
       - ../../hashlang/detector/spans.py
-      - ../../hashlang/detector/training/recipe.py
-      - ../../hashlang/experiment/corpus/bundle.py
-      - ../../hashlang/experiment/corpus/snippets.py
+      - ../../hashlang/training/detector/recipe.py
+      - ../../hashlang/corpus/bundle.py
+      - ../../hashlang/corpus/snippets.py
       - ../../hashlang/manifest.py
       - ../../hashlang/markdown/dialects.py
       - ../../hashlang/markdown/fences.py
@@ -334,7 +334,7 @@ stages:
       - ../../hashlang/markdown/markup.py
       - ../../hashlang/markdown/options.py
       - ../../hashlang/markdown/pairing.py
-      - ../../hashlang/markdown/reading.py
+      - ../../hashlang/markdown/blocks.py
       - ../../hashlang/markdown/vocabulary.py
       - ../../hashlang/text.py
     metrics:
@@ -361,10 +361,10 @@ stages:
       - scoring/scoring.py
       - scoring/segments.py
       - stages/evaluate.py
-      - ../../hashlang/detector/columns.py
+      - ../../hashlang/columns.py
       - ../../hashlang/detector/deciding.py
       - ../../hashlang/detector/detecting.py
-      - ../../hashlang/detector/evaluating/calibration.py
+      - ../../hashlang/training/detector/calibration_error.py
       - ../../hashlang/detector/format_1/dense.py
       - ../../hashlang/detector/format_1/upgrading.py
       - ../../hashlang/detector/format_1/windows.py
@@ -378,7 +378,7 @@ stages:
       - ../../hashlang/detector/model/weights.py
       - ../../hashlang/detector/names.py
       - ../../hashlang/detector/ranking.py
-      - ../../hashlang/detector/reading.py
+      - ../../hashlang/detector/preparation.py
       - ../../hashlang/detector/results.py
       - ../../hashlang/detector/segmenting/blocks.py
       - ../../hashlang/detector/segmenting/kinds.py
@@ -387,8 +387,8 @@ stages:
       - ../../hashlang/detector/segmenting/segmenter.py
       - ../../hashlang/detector/segmenting/settings.py
       - ../../hashlang/detector/spans.py
-      - ../../hashlang/experiment/corpus/snippets.py
-      - ../../hashlang/experiment/csv_files.py
+      - ../../hashlang/corpus/snippets.py
+      - ../../hashlang/csv_files.py
       - ../../hashlang/manifest.py
       - ../../hashlang/text.py
     metrics:

@@ -57,7 +57,7 @@ detector:
                 Rich Text Format, Ring, Roc, RouterOS Script, SMT, SWIG, Scilab, Sieve, Smithy, Snakemake, SourcePawn,
                 Stan, SuperCollider, VCL, Visual Basic 6.0, Vyper, Wavefront Object, WebIDL, WebVTT, Wren, X10, Xojo,
                 YANG, YARA, Zeek, mIRC Script, q, xBase]
-  train: # hashlang/detector/training/recipe.py has the other keys
+  train: # hashlang/training/detector/recipe.py has the other keys
     bits: 20 # 2 ** bits buckets
     runs: 1 # fits to average
     windows: 2400000 # random stretches of lines that each learns from

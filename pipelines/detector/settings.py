@@ -8,9 +8,9 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from hashlang.detector.results import NOT_CODE, OTHER
-from hashlang.detector.training.calibration_settings import Calibration
-from hashlang.detector.training.recipe import Recipe
 from hashlang.settings import Settings, UnknownKey
+from hashlang.training.detector.calibration_settings import Calibration
+from hashlang.training.detector.recipe import Recipe
 from pipelines.detector.fitting.line_settings import SegmentingRecipe
 
 _OWN_SOURCES = ("written", "noise", "mixed")

@@ -10,14 +10,14 @@ stages:
   extract:
     cmd: python ../stage.py extract data/corpus.zip data/snippets.jsonl
     params: [study.corpus, study.split]
-    deps: [data/checked.txt, "${study.corpus.source}", stages/extract.py, ../../hashlang/experiment/corpus/bundle.py,
-           ../../hashlang/experiment/corpus/cleaning.py, ../../hashlang/experiment/corpus/cloning.py,
-           ../../hashlang/experiment/corpus/extracting.py, ../../hashlang/experiment/corpus/folder.py,
-           ../../hashlang/experiment/corpus/near_copies.py, ../../hashlang/experiment/corpus/pinned/fetch.py,
-           ../../hashlang/experiment/corpus/pinned/git.py, ../../hashlang/experiment/corpus/pinned/pins.py,
-           ../../hashlang/experiment/corpus/rows.py, ../../hashlang/experiment/corpus/settings.py,
-           ../../hashlang/experiment/corpus/similarity.py, ../../hashlang/experiment/corpus/snippets.py,
-           ../../hashlang/experiment/corpus/split.py, ../../hashlang/tables/columns.py,
+    deps: [data/checked.txt, "${study.corpus.source}", stages/extract.py, ../../hashlang/corpus/bundle.py,
+           ../../hashlang/corpus/cleaning.py, ../../hashlang/corpus/cloning.py,
+           ../../hashlang/corpus/extracting.py, ../../hashlang/corpus/folder.py,
+           ../../hashlang/corpus/near_copies.py, ../../hashlang/corpus/pinned/fetch.py,
+           ../../hashlang/corpus/pinned/git.py, ../../hashlang/corpus/pinned/pins.py,
+           ../../hashlang/corpus/rows.py, ../../hashlang/corpus/settings.py,
+           ../../hashlang/corpus/similarity.py, ../../hashlang/corpus/snippets.py,
+           ../../hashlang/corpus/split.py, ../../hashlang/tables/columns.py,
            ../../hashlang/tables/delimited.py, ../../hashlang/tables/finding.py, ../../hashlang/tables/json_rows.py,
            ../../hashlang/tables/json_shapes.py, ../../hashlang/tables/limits.py, ../../hashlang/tables/parquet.py,
            ../../hashlang/tables/streams.py, ../../hashlang/tables/table.py, ../../hashlang/tables/workbook.py,
@@ -29,9 +29,9 @@ stages:
     do:
       cmd: python ../stage.py tokenize data/snippets.jsonl ${key} data/tokens/${key}.npz
       params: ["study.featurizers.${key}"]
-      deps: [data/snippets.jsonl, stages/tokenize.py, ../../hashlang/experiment/corpus/snippets.py,
-             ../../hashlang/experiment/dataset.py, ../../hashlang/experiment/tokenizing/counting.py,
-             ../../hashlang/experiment/tokenizing/tokenizers.py]
+      deps: [data/snippets.jsonl, stages/tokenize.py, ../../hashlang/corpus/snippets.py,
+             ../../hashlang/classifier/dataset.py, ../../hashlang/classifier/tokenizing/counting.py,
+             ../../hashlang/classifier/tokenizing/tokenizers.py]
       outs: ["data/tokens/${key}.npz": {cache: false}]
 
   truth:
@@ -39,11 +39,11 @@ stages:
     desc: Train without hashing, twice.
     cmd: python ../stage.py fit data/tokens/${item.featurizer}.npz ${item.model} none seeds data/truth/${key}.json
     params: ["study.models.${item.model}"]
-    deps: ["data/tokens/${item.featurizer}.npz", stages/fit.py, trials.py, ../../hashlang/experiment/dataset.py,
-           ../../hashlang/experiment/hashing.py, ../../hashlang/experiment/learners/__init__.py,
-           ../../hashlang/experiment/learners/lightgbm/fitting.py, ../../hashlang/experiment/learners/lightgbm/model.py,
-           ../../hashlang/experiment/learners/linear/descent.py, ../../hashlang/experiment/learners/linear/fitting.py,
-           ../../hashlang/experiment/learners/linear/model.py, ../../hashlang/murmur.py]
+    deps: ["data/tokens/${item.featurizer}.npz", stages/fit.py, trials.py, ../../hashlang/classifier/dataset.py,
+           ../../hashlang/classifier/hashing.py, ../../hashlang/classifier/learners/__init__.py,
+           ../../hashlang/classifier/learners/lightgbm/fitting.py, ../../hashlang/classifier/learners/lightgbm/model.py,
+           ../../hashlang/classifier/learners/linear/descent.py, ../../hashlang/classifier/learners/linear/fitting.py,
+           ../../hashlang/classifier/learners/linear/model.py, ../../hashlang/murmur.py]
     outs: ["data/truth/${key}.json": {cache: false}]
 
   hashed:
@@ -53,11 +53,11 @@ stages:
       python ../stage.py fit data/tokens/${item.featurizer}.npz ${item.model} ${item.width} seeds
       data/hashed/${key}.json
     params: ["study.models.${item.model}", study.seeds]
-    deps: ["data/tokens/${item.featurizer}.npz", stages/fit.py, trials.py, ../../hashlang/experiment/dataset.py,
-           ../../hashlang/experiment/hashing.py, ../../hashlang/experiment/learners/__init__.py,
-           ../../hashlang/experiment/learners/lightgbm/fitting.py, ../../hashlang/experiment/learners/lightgbm/model.py,
-           ../../hashlang/experiment/learners/linear/descent.py, ../../hashlang/experiment/learners/linear/fitting.py,
-           ../../hashlang/experiment/learners/linear/model.py, ../../hashlang/murmur.py]
+    deps: ["data/tokens/${item.featurizer}.npz", stages/fit.py, trials.py, ../../hashlang/classifier/dataset.py,
+           ../../hashlang/classifier/hashing.py, ../../hashlang/classifier/learners/__init__.py,
+           ../../hashlang/classifier/learners/lightgbm/fitting.py, ../../hashlang/classifier/learners/lightgbm/model.py,
+           ../../hashlang/classifier/learners/linear/descent.py, ../../hashlang/classifier/learners/linear/fitting.py,
+           ../../hashlang/classifier/learners/linear/model.py, ../../hashlang/murmur.py]
     outs: ["data/hashed/${key}.json": {cache: false}]
 
   seed_curve:
@@ -69,10 +69,10 @@ stages:
         data/seed_curve/${item}.json
       params: [study.models.lightgbm, study.seed_curve.seeds]
       deps: ["data/tokens/${study.seed_curve.featurizer}.npz", stages/fit.py, trials.py,
-             ../../hashlang/experiment/dataset.py, ../../hashlang/experiment/hashing.py,
-             ../../hashlang/experiment/learners/__init__.py, ../../hashlang/experiment/learners/lightgbm/fitting.py,
-             ../../hashlang/experiment/learners/lightgbm/model.py, ../../hashlang/experiment/learners/linear/descent.py,
-             ../../hashlang/experiment/learners/linear/fitting.py, ../../hashlang/experiment/learners/linear/model.py,
+             ../../hashlang/classifier/dataset.py, ../../hashlang/classifier/hashing.py,
+             ../../hashlang/classifier/learners/__init__.py, ../../hashlang/classifier/learners/lightgbm/fitting.py,
+             ../../hashlang/classifier/learners/lightgbm/model.py, ../../hashlang/classifier/learners/linear/descent.py,
+             ../../hashlang/classifier/learners/linear/fitting.py, ../../hashlang/classifier/learners/linear/model.py,
              ../../hashlang/murmur.py]
       outs: ["data/seed_curve/${item}.json": {cache: false}]
 
@@ -80,8 +80,8 @@ stages:
     desc: One, two and three codes per feature under each penalty.
     cmd: python ../stage.py codes data/tokens/${study.codes.featurizer}.npz metrics/codes.csv
     params: [study.codes]
-    deps: ["data/tokens/${study.codes.featurizer}.npz", stages/codes.py, ../../hashlang/experiment/csv_files.py,
-           ../../hashlang/experiment/dataset.py, ../../hashlang/murmur.py]
+    deps: ["data/tokens/${study.codes.featurizer}.npz", stages/codes.py, ../../hashlang/csv_files.py,
+           ../../hashlang/classifier/dataset.py, ../../hashlang/murmur.py]
     plots: [metrics/codes.csv: {cache: false, template: scatter, x: codes, y: accuracy}]
 
   score:
@@ -89,11 +89,11 @@ stages:
     cmd: python ../stage.py score data metrics
     params: [study.featurizers, study.models, study.widths, study.seed_curve]
     deps: [data/tokens, data/truth, data/hashed, data/seed_curve, stages/score.py, agreement.py, trials.py,
-           ../../hashlang/experiment/csv_files.py, ../../hashlang/experiment/dataset.py,
-           ../../hashlang/experiment/hashing.py, ../../hashlang/experiment/learners/__init__.py,
-           ../../hashlang/experiment/learners/lightgbm/fitting.py, ../../hashlang/experiment/learners/lightgbm/model.py,
-           ../../hashlang/experiment/learners/linear/descent.py, ../../hashlang/experiment/learners/linear/fitting.py,
-           ../../hashlang/experiment/learners/linear/model.py, ../../hashlang/murmur.py,
+           ../../hashlang/csv_files.py, ../../hashlang/classifier/dataset.py,
+           ../../hashlang/classifier/hashing.py, ../../hashlang/classifier/learners/__init__.py,
+           ../../hashlang/classifier/learners/lightgbm/fitting.py, ../../hashlang/classifier/learners/lightgbm/model.py,
+           ../../hashlang/classifier/learners/linear/descent.py, ../../hashlang/classifier/learners/linear/fitting.py,
+           ../../hashlang/classifier/learners/linear/model.py, ../../hashlang/murmur.py,
            ../../hashlang/recovery/buckets/importance.py, ../../hashlang/recovery/buckets/methods.py,
            ../../hashlang/recovery/buckets/ranking.py]
     plots:
@@ -107,8 +107,8 @@ stages:
     desc: Draw the plots and set out the tables.
     cmd: python ../stage.py report metrics
     deps: [metrics/codes.csv, metrics/flags.csv, metrics/recovery.csv, metrics/seeds.csv, metrics/unseen.csv,
-           metrics/widths.csv, stages/report.py, plots.py, ../../hashlang/experiment/csv_files.py,
-           ../../hashlang/experiment/figures.py]
+           metrics/widths.csv, stages/report.py, plots.py, ../../hashlang/csv_files.py,
+           ../../hashlang/figures.py]
     outs: [metrics/tables.md: {cache: false}]
     plots:
       - metrics/recovery_curves.csv: {cache: false, x: width, y: frequency_fit}

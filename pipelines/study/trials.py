@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hashlang.experiment.dataset import Dataset, Vocabulary
-from hashlang.experiment.hashing import NO_BUCKET, buckets_of, fold, hash_dataset
-from hashlang.experiment.learners import fitting_of, model_of
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.hashing import NO_BUCKET, buckets_of, fold, hash_dataset
+from hashlang.classifier.learners import fitting_of, model_of
 from hashlang.files.atomic import write_text
 
 

@@ -12,11 +12,11 @@ from hashlang.detector.model.bags import Windows
 from hashlang.detector.model.buckets import PAD, window_features
 from hashlang.detector.model.shebang import PATTERN, Shebangs
 from hashlang.detector.model.weights import Weights, pack
-from hashlang.detector.reading import Reading
+from hashlang.detector.preparation import Preparation
 from hashlang.detector.spans import character_spans
 from hashlang.manifest import StoredModel
 
-READING = Reading(as_typed=True)
+READING = Preparation(as_typed=True)
 WINDOWS = Windows()
 _FEATURES_PER_BYTE = 8
 _SHEBANG = {"logit": 12.0, "characters": 256}

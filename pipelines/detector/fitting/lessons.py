@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
 from hashlang.detector.segmenting.settings import Segmenting
-from hashlang.detector.training.recipe import Recipe
-from hashlang.detector.training.sampling import draw_probabilities
-from hashlang.experiment.corpus.snippets import Snippet
+from hashlang.training.detector.recipe import Recipe
+from hashlang.training.detector.sampling import draw_probabilities
 from pipelines.detector.generating.formulas import calculation
 from pipelines.detector.reading.pages import without_front_matter
 from pipelines.detector.reading.reports import unfenced

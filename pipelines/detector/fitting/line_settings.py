@@ -2,9 +2,9 @@
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from hashlang.detector.training.recipe import Share
-from hashlang.experiment.stage import read_params
 from hashlang.settings import Settings
+from hashlang.training.detector.recipe import Share
+from hashlang.workflow.stage import read_params
 
 
 class SegmentingRecipe(Settings):

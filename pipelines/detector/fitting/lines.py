@@ -9,10 +9,10 @@ import numpy as np
 from hashlang.detector.segmenting.kinds import plain_costs
 from hashlang.detector.segmenting.lines import line_bag, lines_of
 from hashlang.detector.segmenting.settings import AFTER, BEFORE, CODE, FIRST, LAST, LINE_COLUMNS, Segmenting
-from hashlang.detector.training.recipe import Recipe
-from hashlang.detector.training.sampling import hashed_batches
-from hashlang.detector.training.softmax import prune, quantise
 from hashlang.text import SPACES
+from hashlang.training.detector.recipe import Recipe
+from hashlang.training.detector.sampling import hashed_batches
+from hashlang.training.detector.softmax import prune, quantise
 from pipelines.detector.fitting.lessons import Lesson
 from pipelines.detector.fitting.line_settings import SegmentingRecipe
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hashlang.corpus.snippets import Snippet
+from hashlang.corpus.split import shuffle_key
 from hashlang.detector.detecting import Detector
-from hashlang.experiment.corpus.snippets import Snippet
-from hashlang.experiment.corpus.split import shuffle_key
 
 _TEXTS_PER_LANGUAGE = 200
 

@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
-from hashlang.detector.training.recipe import Recipe
-from hashlang.experiment.stage import read_params, read_section
+from hashlang.training.detector.recipe import Recipe
+from hashlang.workflow.stage import read_params, read_section
 
 Value = TypeVar("Value")
 

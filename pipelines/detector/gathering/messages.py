@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
+from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
-from hashlang.experiment.corpus.snippets import Snippet
 from hashlang.text import normalise
 from pipelines.detector.gathering.overlap import Overlap, squeeze
 from pipelines.detector.gathering.sides import Sides

@@ -7,8 +7,8 @@ import textwrap
 import uuid
 from collections.abc import Callable, Iterator
 
+from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
-from hashlang.experiment.corpus.snippets import Snippet
 
 NOISE = "noise"
 

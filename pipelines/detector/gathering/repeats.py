@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from hashlang.experiment.corpus.snippets import Snippet
+from hashlang.corpus.snippets import Snippet
 from pipelines.detector.gathering.overlap import TREE_RUN_CHARACTERS, Overlap, squeeze
 
 # Highlighters copy each other's samples, which matters where they are most of what a language has.

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import OTHER
 from hashlang.errors import HashlangError
-from hashlang.experiment.corpus.snippets import Snippet
 from pipelines.detector.reading.source import random_order
 
 _MOST_COUNTED = 4000  # characters of one text, so that a few long files do not decide a share

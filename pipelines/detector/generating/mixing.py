@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
-from hashlang.experiment.corpus.snippets import Snippet
 from hashlang.text import normalise
 from pipelines.detector.generating import dialects, hosts, listings, tables, translations
 from pipelines.detector.generating.pool import Pool

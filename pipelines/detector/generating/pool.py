@@ -4,9 +4,9 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 
+from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
-from hashlang.detector.training.sampling import cut_window
-from hashlang.experiment.corpus.snippets import Snippet
+from hashlang.training.detector.sampling import cut_window
 
 Made = tuple[str, str]  # a language and a text, which is empty if the attempt failed
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
-from hashlang.experiment.corpus.snippets import Snippet
 from hashlang.files.atomic import replacing
 from hashlang.text import decode, is_binary, normalise
 from pipelines.detector.reading.documentation import is_prose, read_page

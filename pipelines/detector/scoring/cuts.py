@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
 from hashlang.detector.segmenting.lines import lines_of
-from hashlang.experiment.corpus.snippets import Snippet
 from pipelines.detector.scoring.segments import Part
 
 _FILE_CHARACTERS = 5000

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from scipy.sparse import load_npz
 
+from hashlang.corpus.snippets import load_snippets
+from hashlang.csv_files import write_csv
 from hashlang.detector.detecting import Detector
 from hashlang.detector.model.sparse import store_sparse
 from hashlang.detector.names import Names
 from hashlang.detector.results import NOT_CODE, OTHER
-from hashlang.detector.training.calibrating import calibrate
-from hashlang.detector.training.calibration_settings import Calibration
-from hashlang.experiment.corpus.snippets import load_snippets
-from hashlang.experiment.csv_files import write_csv
-from hashlang.experiment.stage import read_section
 from hashlang.files.atomic import write_json
+from hashlang.training.detector.calibrating import calibrate
+from hashlang.training.detector.calibration_settings import Calibration
+from hashlang.workflow.stage import read_section
 from pipelines.detector.fitting.recall import recalls
 from pipelines.detector.fitting.recipe import by_language, read_recipe
 

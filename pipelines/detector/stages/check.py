@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from hashlang.experiment.stage import read_params
 from hashlang.files.atomic import write_text
 from hashlang.settings import validate
+from hashlang.workflow.stage import read_params
 from pipelines.detector.settings import Params
 
 

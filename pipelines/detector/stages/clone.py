@@ -4,12 +4,12 @@ import hashlib
 import os
 from pathlib import Path
 
+from hashlang.corpus.bundle import write_bundle
+from hashlang.corpus.pinned.fetch import fetch
+from hashlang.corpus.pinned.pins import Pin
 from hashlang.errors import HashlangError, unknown_name
-from hashlang.experiment.corpus.bundle import write_bundle
-from hashlang.experiment.corpus.pinned.fetch import fetch
-from hashlang.experiment.corpus.pinned.pins import Pin
-from hashlang.experiment.stage import read_params
 from hashlang.files.atomic import write_json
+from hashlang.workflow.stage import read_params
 from pipelines.detector.cloned import CLONED, INDEX, REPORTS, Source
 
 _PIN_FOLDERS = (Path("sources/pins"), Path("../../sources"))  # the second holds those that the workflow shares

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from hashlang.csv_files import write_csv
 from hashlang.detector.detecting import Detector
-from hashlang.detector.evaluating.calibration import calibration_error
-from hashlang.experiment.csv_files import write_csv
 from hashlang.files.atomic import write_json
+from hashlang.training.detector.calibration_error import calibration_error
 from pipelines.detector.scoring.example_sets import load_messages, load_trees, load_wide
 from pipelines.detector.scoring.scoring import (
     CODE_SETS,

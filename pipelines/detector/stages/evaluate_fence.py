@@ -4,8 +4,8 @@ import json
 from functools import partial
 from pathlib import Path
 
+from hashlang.corpus.snippets import load_snippets
 from hashlang.detector.detecting import Detector
-from hashlang.experiment.corpus.snippets import load_snippets
 from hashlang.files.atomic import write_json
 from hashlang.markdown.fencing import fence
 from hashlang.text import decode

@@ -8,13 +8,13 @@ from typing import Any
 
 import yaml
 
+from hashlang.corpus.snippets import Snippet, save_snippets
+from hashlang.csv_files import write_csv
 from hashlang.detector.results import NOT_CODE, OTHER
 from hashlang.errors import HashlangError
-from hashlang.experiment.corpus.snippets import Snippet, save_snippets
-from hashlang.experiment.csv_files import write_csv
-from hashlang.experiment.stage import read_params
 from hashlang.files.atomic import write_json
 from hashlang.text import decode
+from hashlang.workflow.stage import read_params
 from pipelines.detector.cloned import Source, cloned, read_linguist
 from pipelines.detector.gathering.messages import split_messages, validation_pages
 from pipelines.detector.gathering.noise import noise_snippets

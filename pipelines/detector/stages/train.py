@@ -5,10 +5,10 @@ from pathlib import Path
 
 from scipy.sparse import csr_matrix, save_npz
 
+from hashlang.corpus.snippets import load_snippets
 from hashlang.detector.results import OTHER
-from hashlang.detector.training.softmax import fit_weights
-from hashlang.experiment.corpus.snippets import load_snippets
 from hashlang.files.atomic import replacing
+from hashlang.training.detector.softmax import fit_weights
 from pipelines.detector.fitting.recipe import read_recipe
 from pipelines.detector.generating.mixing import mixed_snippets
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from scipy.sparse import csr_matrix, save_npz
 
+from hashlang.corpus.snippets import load_snippets
 from hashlang.detector.segmenting.settings import Segmenting
-from hashlang.experiment.corpus.snippets import load_snippets
 from hashlang.files.atomic import replacing
 from pipelines.detector.fitting.lessons import Messages, lesson_of, page_lessons, written_messages
 from pipelines.detector.fitting.line_settings import read_segmenting

@@ -6,14 +6,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from hashlang.classifier.learners import LEARNERS, fitting_of
+from hashlang.corpus.settings import CorpusSettings, check_parts
+from hashlang.corpus.split import Split
 from hashlang.errors import HashlangError
-from hashlang.experiment.corpus.settings import CorpusSettings, check_parts
-from hashlang.experiment.corpus.split import Split
-from hashlang.experiment.learners import LEARNERS, fitting_of
-from hashlang.experiment.stage import read_section
 from hashlang.files.atomic import write_text
 from hashlang.murmur import check_width
 from hashlang.settings import BadKey, Settings, UnknownKey, checked_by, one_of
+from hashlang.workflow.stage import read_section
 from stages.check import Featurizers, Seeds
 
 _SET_IN_CODE = ("loss", "learning_rate", "tol", "random_state")

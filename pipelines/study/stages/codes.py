@@ -7,10 +7,10 @@ import numpy as np
 from scipy.sparse import identity
 from sklearn.linear_model import SGDClassifier
 
-from hashlang.experiment.csv_files import write_csv
-from hashlang.experiment.dataset import Dataset, Vocabulary
-from hashlang.experiment.stage import read_params
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.csv_files import write_csv
 from hashlang.murmur import murmur_hashes
+from hashlang.workflow.stage import read_params
 
 
 def main(tokens: Path, output: Path) -> None:

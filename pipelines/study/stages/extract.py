@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from hashlang.experiment.corpus.cloning import bundle_corpus
-from hashlang.experiment.corpus.extracting import extract_corpus
-from hashlang.experiment.corpus.settings import CorpusSettings
-from hashlang.experiment.corpus.split import Split
-from hashlang.experiment.stage import read_section
+from hashlang.corpus.cloning import bundle_corpus
+from hashlang.corpus.extracting import extract_corpus
+from hashlang.corpus.settings import CorpusSettings
+from hashlang.corpus.split import Split
+from hashlang.workflow.stage import read_section
 
 
 def main(bundle: Path, output: Path) -> None:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from hashlang.experiment.dataset import Dataset, Vocabulary
-from hashlang.experiment.hashing import as_width
-from hashlang.experiment.stage import read_params
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.hashing import as_width
+from hashlang.workflow.stage import read_params
 from pipelines.study.trials import run_trial, save_trials
 
 # Without hashing a seed only shuffles the columns: the first gives the truth, and the second a control.

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from hashlang.experiment.csv_files import write_csv
-from hashlang.experiment.figures import save_png
+from hashlang.csv_files import write_csv
+from hashlang.figures import save_png
 from hashlang.files.atomic import write_text
 from pipelines.study import plots
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from hashlang.experiment.csv_files import write_csv
-from hashlang.experiment.dataset import Dataset, Vocabulary
-from hashlang.experiment.hashing import buckets_of
-from hashlang.experiment.stage import read_params
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.hashing import buckets_of
+from hashlang.csv_files import write_csv
 from hashlang.recovery.buckets.methods import METHODS, Evidence
 from hashlang.recovery.buckets.ranking import rank
+from hashlang.workflow.stage import read_params
 from pipelines.study.agreement import FLAG_TOP, agreement, flag_errors
 from pipelines.study.trials import Trial, load_trials
 from stages.pruning import prune

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from hashlang.experiment.corpus.snippets import read_snippets
-from hashlang.experiment.stage import read_params
-from hashlang.experiment.tokenizing.counting import tokenize
-from hashlang.experiment.tokenizing.tokenizers import Featurizer
+from hashlang.classifier.tokenizing.counting import tokenize
+from hashlang.classifier.tokenizing.tokenizers import Featurizer
+from hashlang.corpus.snippets import read_snippets
+from hashlang.workflow.stage import read_params
 
 
 def main(snippets: Path, name: str, output: Path) -> None:

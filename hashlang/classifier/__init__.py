@@ -1,0 +1,1 @@
+"""A classifier on hashed tokens: tokenizers, hashing, learners and scores."""

@@ -1,1 +1,0 @@
-"""Scoring a detector on labelled texts."""

@@ -1,1 +1,0 @@
-"""Fitting and calibrating a linear model."""

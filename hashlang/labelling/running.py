@@ -1,0 +1,117 @@
+"""A run of `label`: find the inputs, plan, let the workers label, and publish."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from hashlang.detector.detecting import Detector
+from hashlang.errors import HashlangError
+from hashlang.labelling.columns import check_text_column, labelled_schema
+from hashlang.labelling.disk_draft import DiskDraft
+from hashlang.labelling.drafts import Draft
+from hashlang.labelling.inputs import digest_of_patterns, find_inputs, refuse_inputs_inside
+from hashlang.labelling.job import Job
+from hashlang.labelling.labeller import Labeller, Part
+from hashlang.labelling.output import check_name
+from hashlang.labelling.planning import Task, cost_of_opening, plan_tasks
+from hashlang.labelling.remote import Place, locate
+from hashlang.labelling.store_draft import StoreDraft
+from hashlang.labelling.workers import Workers
+from hashlang.manifest import StoredModel
+from hashlang.tables.batches import common_layout
+from hashlang.tables.finding import Report
+from hashlang.tables.table import Table, open_table
+
+_MOST_PROBED = 20
+_CODE_SHARE_COST = 10  # times that of detecting
+
+
+@dataclass(frozen=True)
+class Request:
+    """The flags that change the output, under their own names."""
+
+    column: str
+    filename_column: str | None
+    add: list[str]
+    prefix: str
+    encoding: str
+    quoting: str | None
+    only: list[str] | None
+    exclude: list[str] | None
+    min_confidence: float | None
+
+
+def label(
+    sources: Sequence[str],
+    output: Place,
+    overwrite: bool,
+    request: Request,
+    model: StoredModel,
+    detector: Detector,
+    workers: Workers,
+    report: Report,
+) -> Counter[str | None]:
+    """The rows by language."""
+    check_name(output)
+    draft = DiskDraft(output, overwrite) if isinstance(output, Path) else StoreDraft(output, overwrite)
+    patterns = list(map(locate, sources))
+    digest = digest_of_patterns(patterns, output)
+    stamps = find_inputs(patterns, output, digest in draft.earlier_patterns(), report)
+    files: list[Any] = list(stamps)
+    for folder in {output, draft.folder}:
+        refuse_inputs_inside(folder, files)
+    probe = partial(_probe, draft, list({file.parent: file for file in files}.values())[:_MOST_PROBED])
+
+    with draft.working_on(Job.of(digest, stamps, model, asdict(request)), report), workers:
+        workers.prepare(len(files), cost_of_opening(stamps), probe)
+        draft.check(workers.run)
+        wanted = [request.column, *filter(None, [request.filename_column])]
+        table = open_table(files, wanted, report, request.encoding, request.quoting, workers.run)
+        labeller = _labeller(table, request, detector, draft, report)
+        tasks, finished = plan_tasks(table, stamps, draft.tag), set(draft.finished_parts())
+        costs = [0 if task.part in finished else task.cost for task in tasks]
+        factor = _CODE_SHARE_COST if "code_share" in request.add else 1
+        workers.prepare(sum(map(bool, costs)), factor * sum(costs), probe)
+        parts = _run_tasks(labeller, tasks, costs, workers)
+
+        now = find_inputs(patterns, output, True, lambda note: None)
+        if changed := next((file for file in files if now.get(file) != stamps[file]), None):
+            raise HashlangError(f"{changed} changed during the run. Add --overwrite to start again.")
+        draft.publish(digest, {task.part: part.checksum for task, part in zip(tasks, parts, strict=True)}, workers.run)
+    counts: Counter[str | None] = Counter()
+    for part in parts:
+        counts.update(part.counts)
+    return counts
+
+
+def _probe(draft: Draft, files: list[Place]) -> None:
+    for file in files:
+        file.open("rb").close()
+    draft.probe()
+
+
+def _labeller(table: Table, request: Request, detector: Detector, draft: Draft, report: Report) -> Labeller:
+    layout = common_layout(table, report)
+    for name, flag in zip(table.wanted, ("--column", "--filename-column"), strict=False):
+        check_text_column(layout.schema.field(name), flag)
+    if len(set(table.wanted)) < len(table.wanted):
+        raise HashlangError(f"--column and --filename-column are both {table.wanted[0]!r}. Give two columns.")
+    added = ["language", "confidence", *request.add]
+    schema = labelled_schema(table, layout.schema, request.prefix, added)
+    options = {"only": request.only, "exclude": request.exclude, "min_confidence": request.min_confidence}
+    return Labeller(detector, options, table.wanted, added, layout, schema, draft)
+
+
+def _run_tasks(labeller: Labeller, tasks: list[Task], costs: list[int], workers: Workers) -> list[Part]:
+    """A task that is a large share of the work gets threads, enough for the cores that others leave idle in the end."""
+    per_cost = 2 * workers.cores / max(sum(costs), 1)
+    threads = [min(max(math.ceil(cost * per_cost), 1), workers.cores_per_machine) for cost in costs]
+    rows = [task.rows for task in tasks if task.rows is not None]
+    with tqdm(total=sum(rows) or None, unit="row", unit_scale=True, disable=None) as bar:
+        return workers.run(labeller, list(zip(tasks, threads, strict=True)), bar.update)

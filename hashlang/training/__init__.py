@@ -1,0 +1,1 @@
+"""`hashlang train` and `hashlang evaluate`, and the fitting of detectors."""

@@ -1,0 +1,82 @@
+"""Ranking a featurizer's features from the models of all seeds: overall, and for each label."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.hashing import buckets_of
+from hashlang.classifier.learners import Fitted
+from hashlang.recovery.buckets.methods import Evidence
+from hashlang.recovery.buckets.ranking import Ranked, rank
+
+# A feature is typical of a label if enough of its snippets hold it, and clearly more than of the others'.
+_LEAST_SHARE = 0.02
+_LEAST_LIFT = 1.5
+
+
+class Occurrences(NamedTuple):
+    """How many training snippets hold each feature. Features that none holds are left out."""
+
+    seen: np.ndarray  # marks the others in the vocabulary
+    frequency: np.ndarray
+    by_label: dict[str, tuple[np.ndarray, np.ndarray]]  # the features that the label's snippets hold, and how many do
+    sizes: np.ndarray  # snippets per label
+
+    @classmethod
+    def of(cls, tokens: Dataset) -> "Occurrences":
+        counts, labels = tokens.training
+        frequency = counts.frequency()
+        seen, by_label = frequency > 0, {}
+        for label, name in enumerate(tokens.languages):
+            inside = counts.where(labels == label).frequency()[seen]
+            by_label[name] = (np.flatnonzero(inside).astype(np.int32), inside[inside > 0])
+        return cls(seen, frequency[seen], by_label, np.bincount(labels, minlength=len(by_label)))
+
+    @classmethod
+    def load(cls, tokens: Path) -> "Occurrences":
+        return cls.of(Dataset.load(tokens))
+
+    def names(self, vocabulary: Vocabulary, features: list[int]) -> dict[int, str]:
+        columns = np.flatnonzero(self.seen)[features].tolist()
+        found = vocabulary.names(columns)
+        return {feature: found[column] for feature, column in zip(features, columns, strict=True)}
+
+
+class Ranker:
+    """Hashes the features once, which for a large vocabulary costs more than a ranking."""
+
+    def __init__(
+        self, occurrences: Occurrences, vocabulary: Vocabulary, fitted: Mapping[int, Fitted], width: int | None
+    ) -> None:
+        self._occurrences, self._fitted, seen = occurrences, list(fitted.values()), occurrences.seen
+        self.width = width or len(occurrences.frequency)
+        self.buckets = np.array([buckets_of(vocabulary, seen, seed, width)[seen] for seed in fitted])
+
+    def collisions(self) -> dict[str, int]:
+        """How many features share how many buckets, under the first seed."""
+        return {"features": self.buckets.shape[1], "buckets": int(np.count_nonzero(np.bincount(self.buckets[0])))}
+
+    def evidence(self, kind: str) -> Evidence:
+        importance = np.array([each.importance(kind, self.width) for each in self._fitted], np.float64)
+        return Evidence(self.buckets, importance, self._occurrences.frequency)
+
+    def for_label(self, label: int, top: int) -> list[Ranked]:
+        frequency, sizes = self._occurrences.frequency, self._occurrences.sizes
+        held, inside = list(self._occurrences.by_label.values())[label]
+        importance = np.array([each.importance_for(label, self.width) for each in self._fitted])
+        if self._fitted[0].IS_SIGNED:
+            # What speaks for the label is divided by the features' squared covariance with it.
+            covariance = (inside - frequency[held] * (sizes[label] / sizes.sum())) / sizes.sum()
+            used = held[covariance > 0]
+            evidence = Evidence(self.buckets[:, used], importance, covariance[covariance > 0] ** 2)
+            return [each._replace(feature=int(used[each.feature])) for each in rank(evidence, "frequency_share", top)]
+        # Trees also gain from what speaks against the label, so only its typical features are listed.
+        share, share_outside = inside / sizes[label], (frequency[held] - inside) / (sizes.sum() - sizes[label])
+        typical = held[(share >= _LEAST_SHARE) & (share > _LEAST_LIFT * share_outside)]
+        # The label's own frequency counts extra, or a common bucket-mate would take its keywords' credit.
+        prior = frequency.astype(np.float64)
+        prior[held] += inside * float(len(sizes))
+        return rank(Evidence(self.buckets, importance, prior), "frequency_fit", top, among=typical)
