@@ -50,7 +50,8 @@ stages:
       python -m stages.train data/hashed/${key}.npz models/${item.name}/seeds/${item.seed}.txt
       data/losses/${item.name}/${item.seed}.json
     params: [train]
-    deps: ["data/hashed/${key}.npz", stages/train.py, hashlang/classifier/learners, hashlang/classifier/dataset.py]
+    deps: ["data/hashed/${key}.npz", stages/train.py, hashlang/workflow/fitting.py, hashlang/classifier/learners,
+           hashlang/classifier/dataset.py]
     outs: ["models/${item.name}/seeds/${item.seed}.txt", "data/losses/${item.name}/${item.seed}.json"]
 
   recover:
@@ -59,7 +60,7 @@ stages:
       desc: Rank the features from the importance of their buckets under every seed.
       cmd: python -m stages.recover data/tokens/${key}.npz models/${key}/seeds ${key} metrics
       params: [hash, train, recover]
-      deps: ["data/tokens/${key}.npz", "models/${key}/seeds", stages/recover.py, stages/train.py,
+      deps: ["data/tokens/${key}.npz", "models/${key}/seeds", stages/recover.py, hashlang/workflow/recovering.py,
              hashlang/workflow/ranking.py, hashlang/recovery/buckets, hashlang/classifier/learners,
              hashlang/classifier/hashing.py, hashlang/classifier/dataset.py, hashlang/csv_files.py,
              hashlang/murmur.py]
@@ -78,7 +79,7 @@ stages:
         metrics
       params: ["featurizers.${key}", hash, train]
       deps: [data/snippets.jsonl, "data/tokens/${key}.npz", "data/losses/${key}", "models/${key}/seeds",
-             stages/evaluate.py, stages/train.py, hashlang/classifier/scoring, hashlang/classifier/seeded.py,
+             stages/evaluate.py, hashlang/workflow/evaluating.py, hashlang/classifier/scoring, hashlang/classifier/seeded.py,
              hashlang/classifier/learners, hashlang/classifier/tokenizing, hashlang/classifier/hashing.py,
              hashlang/classifier/dataset.py, hashlang/corpus/snippets.py, hashlang/csv_files.py,
              hashlang/figures.py, hashlang/manifest.py, hashlang/murmur.py]

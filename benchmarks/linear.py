@@ -59,13 +59,13 @@ def choose(snippets: list[Snippet]) -> list[dict[str, Any]]:
 
 def peers(snippets: list[Snippet], hashed: Dataset) -> dict[str, dict[str, float]]:
     training, test = ([snippet for snippet in snippets if snippet.held_out == side] for side in (False, True))
-    texts, labels = [snippet.text for snippet in training], [snippet.language for snippet in training]
+    texts, labels = [snippet.text for snippet in training], [snippet.label for snippet in training]
 
     def scored(train: Callable[[], Any]) -> dict[str, float]:
         start = time.process_time()
         answer = train()
         seconds = time.process_time() - start
-        return _figures(answer([each.text for each in test]) == np.array([each.language for each in test]), seconds)
+        return _figures(answer([each.text for each in test]) == np.array([each.label for each in test]), seconds)
 
     def logistic() -> Answer:
         rows, others = (part.counts.matrix(inputs(part.counts)) for part in (hashed.training, hashed.test))

@@ -17,8 +17,8 @@ _TEXTS_PER_FILE = 10
 def fill(folder: Path) -> None:
     texts, draw = defaultdict(list), random.Random(0)
     for snippet in read_snippets(TEST_SETS.with_name("snippets.jsonl")):
-        if snippet.language in _LANGUAGES:
-            texts[snippet.language].append(snippet.text)
+        if snippet.label in _LANGUAGES:
+            texts[snippet.label].append(snippet.text)
     for language in _LANGUAGES:
         (folder / language).mkdir(parents=True)
         written = 0

@@ -21,3 +21,12 @@ def values_of(column: Iterable[Any], name: str) -> Iterator[Any]:
 
 def _is_missing(value: Any) -> bool:
     return type(value).__name__ == "NAType" or (isinstance(value, float) and value != value)
+
+
+def joined(cells: Iterable[str | None]) -> str:
+    r"""One text from a row's text columns, alike in training and in prediction.
+
+    >>> joined(["Late parcel", None, "It took three weeks."])
+    'Late parcel\nIt took three weeks.'
+    """
+    return "\n".join(filter(None, cells))

@@ -8,11 +8,11 @@ import sys
 
 from hashlang.classifier.scoring.metrics import METRICS
 from hashlang.errors import HashlangError
+from hashlang.workflow.checks import check_params
 from hashlang.workflow.comparing.findings import described_failures
 from hashlang.workflow.comparing.planning import plan_runs
 from hashlang.workflow.comparing.report import write_report
 from hashlang.workflow.comparing.sweeping import sweep
-from stages.check import check_params
 
 
 def main() -> None:

@@ -1,98 +1,16 @@
-"""Refuse a params.yaml with anything that DVC or a learner would ignore, or fail on late."""
+"""Refuse mistakes in params.yaml, and clear away what dropped seeds and featurizers left behind."""
 
-import re
-import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
-
-from hashlang.classifier.hashing import as_width
-from hashlang.classifier.learners import LEARNERS, model_of
-from hashlang.corpus.settings import CorpusSettings, check_parts
-from hashlang.corpus.split import Split
-from hashlang.errors import HashlangError
-from hashlang.files.atomic import write_text
-from hashlang.murmur import check_seeds
-from hashlang.settings import BadKey, Settings, checked_by, validate
-from hashlang.workflow.stage import read_params, run
-from stages.pruning import prune_metrics
-from stages.recover import RecoverSettings
-from stages.tokenize import FeaturizerSettings
-from stages.train import TrainSettings
-
-
-def _check_name(name: str) -> None:
-    if not re.fullmatch(r"\w[\w-]*", name):
-        raise HashlangError("It names stages and files, so use letters, digits, _ and - only.")
-
-
-Featurizers = Annotated[dict[Annotated[str, checked_by(_check_name)], FeaturizerSettings], Field(min_length=1)]
-Seeds = Annotated[Any, checked_by(check_seeds)]
-
-
-class HashSettings(Settings):
-    width: Annotated[Any, checked_by(as_width)]
-    seeds: Seeds
-
-
-class Params(Settings):
-    corpus: CorpusSettings
-    split: Split
-    featurizers: Featurizers
-    hash: HashSettings
-    train: TrainSettings
-    recover: RecoverSettings
-
-    @model_validator(mode="after")
-    def _sections_agree(self) -> Self:
-        source = self.corpus.source
-        if not Path(source).exists():
-            raise BadKey("corpus.source", f"is {source}, which does not exist. Give a pin, folder or table.")
-        check_parts(self.corpus, self.split)
-        return self
-
-    def idle(self) -> Iterator[tuple[str, str, bool]]:
-        """Keys that the chosen learner has no use for, the remedy, and whether params.yaml comes with them."""
-        chosen = self.train.model
-        for learner in LEARNERS:
-            if learner != chosen and (settings := self.train.of(learner)):
-                key = f"train.{learner}" if learner == "lightgbm" else f"train.{learner}.{next(iter(settings))}"
-                yield key, f"Set train.model to {learner}, or remove it.", learner == "lightgbm"
-        known, importance = model_of(chosen).IMPORTANCES, self.recover.importance
-        if importance not in (None, *known):
-            yield f"recover.importance {importance!r}", f"Choose {' or '.join(known)}.", importance == "split"
-
-
-def check_params(given: Any) -> list[str]:
-    """Raise for a mistake, and return the warnings."""
-    if isinstance(given, dict) and (moved := [section for section in ("study", "detector") if section in given]):
-        raise HashlangError(
-            f"params.yaml has the section {moved[0]}, which belongs in pipelines/{moved[0]}/params.yaml. "
-            "Run `python -m scripts.upgrade_params` to move it."
-        )
-    params, warnings = validate(Params, given), []
-    params.train.checked(params.split.may_validate)
-    for key, remedy, is_preset in params.idle():
-        warnings.append(f"{key} has no effect, as train.model is {params.train.model}. {remedy}")
-        # What the file comes with may stay, so that one setting switches the learner back and forth.
-        if not is_preset:
-            raise HashlangError(warnings[-1])
-    return warnings
-
-
-def check_file() -> None:
-    for warning in check_params(read_params()):
-        print(f"warning: {warning}", file=sys.stderr)
+from hashlang import workflow
 
 
 def main(output: Path) -> None:
-    check_file()
-    prune_metrics(read_params("featurizers"))
+    workflow.check_settings()
+    workflow.clear_leftovers()
     # Always the same bytes: the other stages wait for this file, and never rerun because of it.
-    write_text(output, "The settings are in order.\n")
+    workflow.write_text(output, "The settings are in order.\n")
 
 
 if __name__ == "__main__":
-    run(main)
+    workflow.run(main)

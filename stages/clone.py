@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from hashlang.corpus.cloning import bundle_corpus
-from hashlang.workflow.stage import read_params, run
+from hashlang import workflow
 
 
 def main(output: Path) -> None:
-    bundle_corpus(Path(read_params("corpus", "source")), output)
+    workflow.bundle_corpus(workflow.watch(workflow.settings().source), output)
 
 
 if __name__ == "__main__":
-    run(main)
+    workflow.run(main)

@@ -1,69 +1,13 @@
-"""Score one featurizer's seeds and their average on the snippets set aside, and finish its model."""
+"""Score one featurizer's model on the snippets set aside, and write its manifest."""
 
-import json
-import sys
 from pathlib import Path
 
-import numpy as np
-
-from hashlang.classifier.dataset import Dataset, Vocabulary
-from hashlang.classifier.hashing import as_width
-from hashlang.classifier.scoring import curves, mistakes
-from hashlang.classifier.scoring.scores import Answers
-from hashlang.classifier.seeded import SeededModel, store_seeded
-from hashlang.classifier.tokenizing.tokenizers import Featurizer
-from hashlang.corpus.snippets import Snippet, read_snippets
-from hashlang.csv_files import quoted, write_csv
-from hashlang.figures import confusion_figure, save_png
-from hashlang.files.atomic import write_json
-from hashlang.manifest import StoredModel
-from hashlang.workflow.stage import read_params, read_section, run
-from stages.pruning import gather_seeds
-from stages.train import TrainSettings
-
-
-def assemble(tokens: Path, name: str, folder: Path) -> StoredModel:
-    dataset, train = Dataset.load(tokens), read_section(TrainSettings, "train")
-    buckets = as_width(read_params("hash", "width")) or list(
-        Vocabulary.load(tokens).names(np.flatnonzero(dataset.training.counts.frequency()).tolist()).values()
-    )
-    texts = gather_seeds(folder / "seeds", read_params("hash", "seeds"))
-    featurizer = Featurizer(**read_params("featurizers", name))
-    return store_seeded(train.model, texts, dataset.languages, featurizer, buckets, train.of(train.model))
+from hashlang import workflow
 
 
 def main(snippets: Path, tokens: Path, name: str, folder: Path, losses: Path, metrics: Path) -> None:
-    stored = assemble(tokens, name, folder)
-    model, languages, seeds = SeededModel(stored), stored.settings["languages"], stored.settings["seeds"]
-    set_aside = [snippet for snippet in read_snippets(snippets) if snippet.held_out or snippet.validation]
-
-    def answer(part: list[Snippet]) -> Answers:
-        return Answers(part, languages, model.probabilities_by_seed([snippet.text for snippet in part]))
-
-    test = answer([snippet for snippet in set_aside if snippet.held_out])
-    scores, tasks, predicted = test.scores(seeds), test.task_rows("test"), test.predicted_rows("test")
-    if part := [snippet for snippet in set_aside if snippet.validation]:
-        validation = answer(part)
-        scores["validation_accuracy"] = validation.right.mean()
-        tasks += validation.task_rows("validation")
-        predicted += validation.predicted_rows("validation")
-    loss = curves.mean_curves([json.loads(text) for text in gather_seeds(losses, seeds, "json").values()])
-    title = f"{name}, seeds averaged"
-
-    write_json(metrics / "accuracy" / f"{name}.json", {name: {key: round(value, 4) for key, value in scores.items()}})
-    write_csv(metrics / "languages" / f"{name}.csv", test.language_rows())
-    write_csv(metrics / "confusion" / f"{name}.csv", test.pair_rows())
-    write_csv(metrics / "mistakes" / f"{name}.csv", mistakes.mistake_rows(test, model), mistakes.COLUMNS)
-    write_csv(metrics / "tasks" / f"{name}.csv", tasks)
-    write_csv(metrics / "predicted" / f"{name}.csv", predicted)
-    write_csv(metrics / "loss" / f"{name}.csv", curves.curve_rows(loss), curves.COLUMNS)
-    save_png(curves.curves_figure(loss, title), metrics / "loss" / f"{name}.png")
-    save_png(confusion_figure(test.confusions, languages, title), metrics / "confusion" / f"{name}.png")
-    stored.save_manifest(folder)
-    if never := test.never_predicted():
-        remedy = "Try train.class_weight: balanced, or a larger hash.width."
-        print(f"warning: {name} never predicts {', '.join(map(quoted, never[:5]))}. {remedy}", file=sys.stderr)
+    workflow.evaluate(snippets, tokens, name, folder, losses, metrics)
 
 
 if __name__ == "__main__":
-    run(main)
+    workflow.run(main)

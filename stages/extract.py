@@ -2,17 +2,14 @@
 
 from pathlib import Path
 
-from hashlang.corpus.extracting import extract_corpus
-from hashlang.corpus.settings import CorpusSettings
-from hashlang.corpus.split import Split
-from hashlang.files.atomic import write_json
-from hashlang.workflow.stage import read_section, run
+from hashlang import workflow
 
 
 def main(bundle: Path, output: Path, metrics: Path) -> None:
-    counts = extract_corpus(bundle, output, read_section(CorpusSettings, "corpus"), read_section(Split, "split"))
-    write_json(metrics, {"corpus": counts})
+    settings = workflow.settings()
+    counts = workflow.extract_corpus(bundle, output, settings.corpus, settings.split)
+    workflow.write_json(metrics, {"corpus": counts})
 
 
 if __name__ == "__main__":
-    run(main)
+    workflow.run(main)

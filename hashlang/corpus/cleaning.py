@@ -77,7 +77,7 @@ def _side(row: Row) -> tuple[bool, bool]:
 def _without_repeats(snippets: list[Snippet], dropped: Counter[str]) -> list[Snippet]:
     """The first copy of each text, unless the copies disagree on its label."""
     first: dict[str, Snippet] = {}
-    disputed = {each.text for each in snippets if first.setdefault(each.text, each).language != each.language}
+    disputed = {each.text for each in snippets if first.setdefault(each.text, each).label != each.label}
     kept = [each for text, each in first.items() if text not in disputed]
     dropped["several_languages"] = sum(each.text in disputed for each in snippets)
     dropped["repeat"] = len(snippets) - len(kept) - dropped["several_languages"]

@@ -43,7 +43,7 @@ def extract_corpus(bundle: Path, output: Path, corpus: CorpusSettings, split: Sp
     test, validation = sum(snippet.held_out for snippet in snippets), sum(snippet.validation for snippet in snippets)
     return {
         f"{unit}s": len(snippets) + dropped.total(),
-        "languages": len({snippet.language for snippet in snippets}),
+        "languages": len({snippet.label for snippet in snippets}),
         "tasks": len({snippet.task for snippet in snippets}),
         "snippets": len(snippets),
         "near_copies": near_copies.texts,

@@ -32,7 +32,7 @@ def join_near_copies(snippets: list[Snippet], report: Report) -> NearCopies:
     if not snippets:
         return NearCopies()
     texts = [each.text for each in snippets]
-    tasks, labels = _numbered(each.task for each in snippets), _numbered(each.language for each in snippets)
+    tasks, labels = _numbered(each.task for each in snippets), _numbered(each.label for each in snippets)
     copies = alike(texts)
     family = _families(copies, tasks)
     if len(large := _templated(family, tasks, labels)):
@@ -43,7 +43,7 @@ def join_near_copies(snippets: list[Snippet], report: Report) -> NearCopies:
         members_left = np.flatnonzero(np.isin(family, _templated(family, tasks, labels)))
         copies[members_left] = members_left + 2 * len(texts)
         family = _families(copies, tasks)
-        names = sorted({snippets[at].language for at in members})
+        names = sorted({snippets[at].label for at in members})
         report(
             f"note: most texts of {', '.join(names[:_LABELS_NAMED])}{' and more' * (len(names) > _LABELS_NAMED)} fill "
             "in one template, which is on both sides of the split. The scores hold only for texts of that template."

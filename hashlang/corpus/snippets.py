@@ -1,5 +1,6 @@
 """Labelled snippets, and the JSON Lines file that holds them between stages."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,7 +10,7 @@ from hashlang.files.atomic import replacing
 
 
 class Snippet(NamedTuple):
-    language: str
+    label: str
     task: str  # snippets of one task stay on one side of a split
     text: str
     held_out: bool = False  # never trained on, only scored
@@ -17,6 +18,11 @@ class Snippet(NamedTuple):
     source: str = ""  # the corpus that it came from
     path: str = ""  # where it lies in that corpus
     form: str = "file"  # a whole file, a fence, or prose
+
+
+def shuffle_key(seed: int, name: str) -> bytes:
+    """A random order that is the same on every platform and barely moves when names are added."""
+    return hashlib.sha256(f"{seed}\0{name}".encode(errors="surrogatepass")).digest()
 
 
 def save_snippets(path: Path, snippets: Iterable[Snippet]) -> None:

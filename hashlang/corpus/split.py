@@ -1,6 +1,5 @@
 """Setting snippets aside for testing and validation: at random with every language on both sides, or as a user says."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
@@ -9,14 +8,9 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from hashlang.corpus.snippets import Snippet
+from hashlang.corpus.snippets import Snippet, shuffle_key
 from hashlang.errors import HashlangError
 from hashlang.settings import BadKey, Settings, one_of
-
-
-def shuffle_key(seed: int, name: str) -> bytes:
-    """A random order that is the same on every platform and barely moves when names are added."""
-    return hashlib.sha256(f"{seed}\0{name}".encode(errors="surrogatepass")).digest()
 
 
 class Split(Settings):
@@ -63,7 +57,7 @@ class Split(Settings):
                 return snippet._replace(held_out=True)
             return snippet._replace(validation=True) if unit in validation and not snippet.held_out else snippet
 
-        return [marked(snippet) for snippet in snippets if snippet.language in units_of]
+        return [marked(snippet) for snippet in snippets if snippet.label in units_of]
 
     def _unit(self, snippet: Snippet) -> str:
         return snippet.text if self.by == "snippet" else snippet.task
@@ -71,7 +65,7 @@ class Split(Settings):
     def _units_of(self, snippets: Iterable[Snippet], required: Collection[str]) -> dict[str, set[str]]:
         units_of = defaultdict(set, {language: set[str]() for language in required})
         for snippet in snippets:
-            units_of[snippet.language].add(self._unit(snippet))
+            units_of[snippet.label].add(self._unit(snippet))
         return units_of
 
     def _shuffled(self, units: Collection[str], bulky: Collection[str], salt: str = "") -> Iterator[str]:
@@ -130,11 +124,11 @@ class Split(Settings):
 
 
 def _check_own_split(snippets: Sequence[Snippet], required: Collection[str]) -> None:
-    trained = {each.language for each in snippets if not (each.held_out or each.validation)}
+    trained = {each.label for each in snippets if not (each.held_out or each.validation)}
     for part, found in (("train", trained), ("test", any(each.held_out for each in snippets))):
         if not found:
             raise HashlangError(f"No usable row has the part {part}. Check corpus.part, or set split.by to task.")
-    if lacking := sorted({*required, *(each.language for each in snippets)} - trained):
+    if lacking := sorted({*required, *(each.label for each in snippets)} - trained):
         raise HashlangError(
             f"The label {lacking[0]} has no usable row of the part train, so it cannot be learnt. "
             "Add some, or leave it out of corpus.languages."

@@ -19,7 +19,7 @@ _BEST_FEATURES = 100
 
 def train_boosted(snippets: list[Snippet], report: Report) -> tuple[StoredModel, list[RankedFeature]]:
     tokens, vocabulary = tokenize(snippets, _FEATURIZER)
-    rarest = min(Counter(snippet.language for snippet in snippets if not snippet.held_out).values())
+    rarest = min(Counter(snippet.label for snippet in snippets if not snippet.held_out).values())
     # Unlike LightGBM's defaults, these learn from a few files and do not diverge with hundreds of languages.
     settings = {"max_bin": 31, "lambda_l2": 1.0, "min_data_in_bin": 1, "min_data_in_leaf": min(rarest // 5 + 1, 20)}
     texts = {}

@@ -41,7 +41,7 @@ def train_on(data: Labelled, kind: str, report: Report) -> Trained:
         from hashlang.training.own_boosted import train_boosted
 
         model, top_features = train_boosted(snippets, report)
-    test = (Row(each.path, None, each.language, each.text) for each in snippets if each.held_out)
+    test = (Row(each.path, None, each.label, each.text) for each in snippets if each.held_out)
     return Trained(model, score(Detector(model), test, {}), cleaned.near_copies, top_features)
 
 
@@ -53,8 +53,8 @@ def _hold_out(cleaned: Cleaned, units: str, report: Report) -> list[Snippet]:
         raise HashlangError(
             f"Too little to train on: at least two labels need two different {units} each, so that one can be held out."
         ) from error
-    scored = {snippet.language for snippet in split}
-    if rare := [snippet for snippet in cleaned.snippets if snippet.language not in scored]:
-        labels = ", ".join(sorted({snippet.language for snippet in rare}))
+    scored = {snippet.label for snippet in split}
+    if rare := [snippet for snippet in cleaned.snippets if snippet.label not in scored]:
+        labels = ", ".join(sorted({snippet.label for snippet in rare}))
         report(f"note: too few {units} to hold any out, so learnt but not scored: {labels}")
     return split + rare

@@ -21,7 +21,7 @@ _CALIBRATION_CELLS = 4_000_000
 
 def train_linear(snippets: Sequence[Snippet], report: Callable[[str], None]) -> StoredModel:
     """Fit on the snippets that are not held out, and calibrate on those that are."""
-    languages = sorted({snippet.language for snippet in snippets})
+    languages = sorted({snippet.label for snippet in snippets})
     snippets = [snippet._replace(text=as_typed(snippet.text) or "\n", source="", form="file") for snippet in snippets]
     training = [snippet for snippet in snippets if not snippet.held_out]
     windows = sum(len(snippet.text) for snippet in training) // _BYTES_PER_WINDOW

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hashlang.corpus.cleaning import Cleaned, clean, list_dropped
 from hashlang.corpus.rows import Labelled, LabelledFolder, LabelledTable, Report, Row
-from hashlang.corpus.split import shuffle_key
+from hashlang.corpus.snippets import shuffle_key
 from hashlang.detector.preparation import HEAD_CHARACTERS
 from hashlang.errors import HashlangError
 from hashlang.text import name_key
@@ -30,7 +30,7 @@ def read_within(budget: Budget, data: Labelled, report: Report) -> Cleaned:
     report(f"Read {len(snippets):,} of {len(snippets) + dropped.total():,} {data.unit}s with {len(labels)} labels.")
     if dropped.total():
         report(f"Left out: {list_dropped(dropped)}")
-    if lost := sorted(set(labels.values()) - {snippet.language for snippet in snippets}):
+    if lost := sorted(set(labels.values()) - {snippet.label for snippet in snippets}):
         report(f"note: no usable text, so the model will not know: {', '.join(lost)}")
     return cleaned
 

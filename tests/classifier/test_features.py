@@ -74,7 +74,7 @@ def test_a_split_by_task_keeps_tasks_apart_and_languages_on_both_sides(pairs, se
     split = Split(seed=seed).apply([Snippet(name, str(task), str(n)) for n, (name, task) in enumerate(pairs)])
     test, training = ([each for each in split if each.held_out == side] for side in (True, False))
     assert not {each.task for each in test} & {each.task for each in training}
-    assert {each.language for each in test} == {each.language for each in training} >= {"A", "B"}
+    assert {each.label for each in test} == {each.label for each in training} >= {"A", "B"}
 
 
 @given(st.lists(st.tuples(st.sampled_from("ABC"), st.integers(0, 12)), max_size=60), st.floats(0.01, 0.7))
@@ -86,7 +86,7 @@ def test_validation_takes_whole_training_tasks_and_leaves_every_language_some(pa
     sides = {(each.task, each.held_out, each.validation) for each in split}
     assert len(sides) == len({each.task for each in split})
     assert {side[1:] for side in sides} == {(False, False), (True, False), (False, True)}
-    assert {each.language for each in split if not each.held_out | each.validation} == {each.language for each in split}
+    assert {each.label for each in split if not each.held_out | each.validation} == {each.label for each in split}
 
 
 class Trickle(io.BytesIO):

@@ -108,7 +108,7 @@ def test_a_saved_model_gives_the_loss_that_training_saw(snippets, tokens, tmp_pa
     seen = np.flatnonzero(tokens[0].training.counts.frequency()).tolist()
     stored(learner, hashed, text, width or list(tokens[1].names(seen).values())).save(tmp_path)
     detector, validation = Detector.load(tmp_path), [snippet for snippet in snippets if snippet.validation]
-    chances = [dict(detector.detect(each.text, top=9).candidates)[each.language] for each in validation]
+    chances = [dict(detector.detect(each.text, top=9).candidates)[each.label] for each in validation]
     assert -np.log(chances).mean() == pytest.approx(losses["validation"][-1], abs=1e-3)
     assert detector.explain(f"{validation[0].text} neverseen").spans
     assert detector.explain("neverseen").detection.candidates

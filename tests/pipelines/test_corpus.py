@@ -50,27 +50,27 @@ def read(reader, files, names=None):
 
 def test_a_page_gives_its_fences_its_prose_and_itself_and_counts_unknown_tags():
     found = read("fences", {"guide.md": PAGE + "\n~~~{py setup}\ngo()\n~~~\n\n```mystery\n?\n```\n"})
-    texts = {(each.language, each.form, each.text) for each in found.snippets}
+    texts = {(each.label, each.form, each.text) for each in found.snippets}
     assert {("Python", "fence", "go()\n"), ("Text", "prose", "First call run() as the guide says.\n")} <= texts
-    assert {each.language for each in found.snippets} == {"Python", "Text", "Markdown"}
+    assert {each.label for each in found.snippets} == {"Python", "Text", "Markdown"}
     assert found.unknown == {"mystery": 1}
 
 
 def test_a_file_is_labelled_by_its_name_unless_that_is_ambiguous_or_dropped():
     files = {"a/SConstruct": "x = 1", "B.PY": "y = 2", "c.svg": "<svg/>", "d.h": "int d;", "e.sage": "z = 3"}
     found = read("file name", files)
-    assert {each.path: each.language for each in found.snippets} == {
+    assert {each.path: each.label for each in found.snippets} == {
         "a/SConstruct": "Python",
         "B.PY": "Python",
         "c.svg": "XML",
     }
     assert found.unknown == {".h": 1}
-    assert [each.language for each in read("file name", {"d.h": "int d;"}, {".h": "C"}).snippets] == ["C"]
+    assert [each.label for each in read("file name", {"d.h": "int d;"}, {".h": "C"}).snippets] == ["C"]
 
 
 def test_a_folder_that_linguist_lacks_is_kept_under_its_label_and_counted():
     found = read("folder 2", {"x/Zkl/a": "one", "x/python/a": "two", "x/Sage/a": "three", "x/C/a": "4"}, {"C": None})
-    assert {each.language for each in found.snippets} == {"Zkl", "Python"}
+    assert {each.label for each in found.snippets} == {"Zkl", "Python"}
     assert found.unknown == {"zkl": 1}
 
 
@@ -134,7 +134,7 @@ def test_lines_of_a_test_source_leave_training_whatever_their_spacing():
 
 def test_a_text_under_several_labels_takes_the_most_common_or_none():
     labelled = [("C", "a"), ("D", "a "), ("D", "a"), ("C", "b"), ("D", "b")]
-    assert [each.language for each in without_repeats((Snippet(name, "", text) for name, text in labelled), "own")] == [
+    assert [each.label for each in without_repeats((Snippet(name, "", text) for name, text in labelled), "own")] == [
         "D"
     ]
 

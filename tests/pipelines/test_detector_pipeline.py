@@ -92,11 +92,11 @@ def changed(checkout, tmp_path):
 
 def test_the_corpus_is_split_by_repository_and_free_of_test_texts(project):
     snippets = load_snippets(project.root / "data/snippets.jsonl")
-    python = {(each.source, each.held_out) for each in snippets if each.language == "Python"}
+    python = {(each.source, each.held_out) for each in snippets if each.label == "Python"}
     assert python == {("written", False), ("small", True)}
     assert not [each for each in snippets if "shared_value" in each.text]
-    assert "C/linguist/samples/C/a.c" in [each.task for each in snippets if each.language == "Other"]
-    assert {each.language for each in snippets if each.form == "prose"} == {"Text"}
+    assert "C/linguist/samples/C/a.c" in [each.task for each in snippets if each.label == "Other"]
+    assert {each.label for each in snippets if each.form == "prose"} == {"Text"}
     assert list(project.json("data/names.json")) == [*ENDINGS, "Text"]
     assert project.json("metrics/corpus.json")["detector_corpus"]["unknown_labels"]["small"] == 1
     assert project.json("data/test_sets.json")["trees"] == [["Python", COPIED, "original.py", None]]

@@ -34,7 +34,7 @@ def made(make, texts=TEXTS):
 
 def test_the_same_seed_gives_the_same_texts_and_only_in_languages_of_the_pool():
     first, again = (list(mixed_snippets(snippets(TEXTS), 200, 0)) for _ in range(2))
-    assert first == again and {each.language for each in first} == {"Go", "Text", "YAML"}
+    assert first == again and {each.label for each in first} == {"Go", "Text", "YAML"}
     assert random.Random(0).random() != Pool([], 0).draw.random()  # as others' generated texts use plain seeds
 
 

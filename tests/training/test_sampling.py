@@ -14,7 +14,7 @@ PAGE = "<style>\n" + "".join(f".row{number} {{ margin: {number}px; }}\n" for num
 
 
 def windows(language, text, **settings):
-    snippet = Snippet(language=language, text=text, task="page")
+    snippet = Snippet(label=language, text=text, task="page")
     recipe = Recipe(bag_share=0, **settings)
     return [window for window, _ in draw_examples([snippet], np.ones(1), 300, recipe, seed=0)]
 

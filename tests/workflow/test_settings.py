@@ -7,8 +7,8 @@ import pytest
 from imports import ROOT
 
 from hashlang import HashlangError
+from hashlang.workflow.checks import check_settings
 from hashlang.workflow.project import set_params
-from stages.check import check_file
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def check(tmp_path, monkeypatch):
     def run(changes):
         shutil.copy(ROOT / "params.yaml", tmp_path / "params.yaml")
         set_params(tmp_path, {"corpus.source": "."} | changes)
-        check_file()
+        check_settings()
 
     return run
 
@@ -117,7 +117,7 @@ def test_the_file_is_read_as_dvc_reads_it(check, tmp_path):
     check({})
     text = (tmp_path / "params.yaml").read_text("utf-8").replace("\n", "\r\n")
     (tmp_path / "params.yaml").write_bytes(text.encode("utf-8-sig"))
-    check_file()
+    check_settings()
     (tmp_path / "params.yaml").write_bytes(text.encode("utf-16"))
     with pytest.raises(HashlangError, match="not UTF-8"):
-        check_file()
+        check_settings()

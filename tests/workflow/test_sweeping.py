@@ -9,6 +9,7 @@ from imports import ROOT
 
 from hashlang.classifier.scoring.metrics import METRICS
 from hashlang.errors import HashlangError
+from hashlang.workflow.checks import check_params
 from hashlang.workflow.comparing.choosing import Choice, Point
 from hashlang.workflow.comparing.findings import Findings
 from hashlang.workflow.comparing.planning import plan_runs
@@ -16,7 +17,6 @@ from hashlang.workflow.comparing.report import write_report
 from hashlang.workflow.comparing.runs import Count, Result, Score, Token
 from hashlang.workflow.comparing.sweeping import sweep
 from hashlang.workflow.project import set_params
-from stages.check import check_params
 
 MARKUP = "</svg><script>$x^{$</script><img src=x>"
 

@@ -171,7 +171,7 @@ def test_a_folder_of_shards_needs_no_named_column():
     for label in "aé":
         rows = [("text", "label"), *((f"{label}{at}", label) for at in range(4))]
         write_table(rows, f"shards/{label}.csv", "cp1252")
-    assert {each.language for each in extract("shards", encoding="cp1252")[1]} == {"a", "é"}
+    assert {each.label for each in extract("shards", encoding="cp1252")[1]} == {"a", "é"}
 
 
 def with_parts(parts):

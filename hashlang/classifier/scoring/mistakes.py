@@ -22,7 +22,7 @@ def mistake_rows(answers: Answers, model: SeededModel) -> Iterator[Row]:
     for place in wrong[np.argsort(-confidence[wrong], kind="stable")][:_MOST_MISTAKES]:
         snippet, predicted = answers.snippets[place], int(answers.ensemble[place])
         tokens = _deciding_tokens(model, snippet.text, predicted, int(answers.actual[place]))
-        cells = (snippet.path, snippet.language, answers.languages[predicted], confidence[place], " ".join(tokens))
+        cells = (snippet.path, snippet.label, answers.languages[predicted], confidence[place], " ".join(tokens))
         yield dict(zip(COLUMNS, cells, strict=True))
 
 

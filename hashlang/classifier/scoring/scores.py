@@ -29,7 +29,7 @@ class Answers:
     @cached_property
     def actual(self) -> np.ndarray:
         label_of = {language: label for label, language in enumerate(self.languages)}
-        return np.array([label_of[snippet.language] for snippet in self.snippets])
+        return np.array([label_of[snippet.label] for snippet in self.snippets])
 
     @cached_property
     def ensemble(self) -> np.ndarray:
@@ -96,7 +96,7 @@ class Answers:
             places[snippet.task].append(place)
         digests = [""] * len(self.snippets)
         for own in places.values():
-            digest = _digest(sorted((self.snippets[place].language, self.snippets[place].text) for place in own))
+            digest = _digest(sorted((self.snippets[place].label, self.snippets[place].text) for place in own))
             for place in own:
                 digests[place] = digest
         tasks, sums = pooled(digests, [np.ones(len(digests)), *self.by_snippet.values()])

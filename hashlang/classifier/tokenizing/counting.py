@@ -67,7 +67,7 @@ def tokenize(snippets: Iterable[Snippet], featurizer: Featurizer) -> tuple[Datas
 
     def texts() -> Iterator[str]:
         for snippet in snippets:
-            labels.append(label_of[snippet.language])
+            labels.append(label_of[snippet.label])
             parts.append(2 if snippet.held_out else int(snippet.validation))
             yield snippet.text
 

@@ -7,8 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from hashlang.corpus.snippets import Snippet
-from hashlang.corpus.split import shuffle_key
+from hashlang.corpus.snippets import Snippet, shuffle_key
 from hashlang.detector.model.sparse import WINDOWS
 from hashlang.detector.model.weights import Weights, pack
 from hashlang.detector.results import NOT_CODE, OTHER
@@ -47,7 +46,7 @@ def calibrate(
     the answers to snippets are right. Each half of the tasks is scored with the other half's sharpness.
     """
     label_of = {language: label for label, language in enumerate(languages)}
-    classes = np.array([label_of[snippet.language] for snippet in snippets])
+    classes = np.array([label_of[snippet.label] for snippet in snippets])
     drawn = np.bincount(classes, draw_probabilities(snippets, recipe), len(languages))
     odds = np.array([wanted.language_odds.get(language, 1) for language in languages])
     bias = np.log(odds) - wanted.evenness * np.log(np.maximum(drawn, drawn[drawn > 0].min()))
@@ -86,7 +85,7 @@ def _draw(
     count: int,
 ) -> _Examples:
     held_out = [snippet for snippet in snippets if snippet.held_out]
-    classes = np.array([label_of[snippet.language] for snippet in held_out])
+    classes = np.array([label_of[snippet.label] for snippet in held_out])
 
     def in_mix(chances: np.ndarray) -> np.ndarray:
         chances = chances * (mix / np.maximum(np.bincount(classes, chances, len(mix)), 1e-300))[classes]

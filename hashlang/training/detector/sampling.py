@@ -20,7 +20,7 @@ _WINDOWS = Windows()
 
 def draw_probabilities(snippets: Sequence[Snippet], recipe: Recipe) -> np.ndarray:
     sizes = np.array([len(snippet.text) for snippet in snippets]) ** recipe.length_power
-    groups = [(snippet.language, snippet.source) for snippet in snippets]
+    groups = [(snippet.label, snippet.source) for snippet in snippets]
     group_size: Counter[tuple[str, str]] = Counter()
     for group, size in zip(groups, sizes.tolist(), strict=True):
         group_size[group] += size
@@ -71,7 +71,7 @@ def draw_examples(
         is_bag, dedent = (random.random(draws) < share for share in (recipe.bag_share, recipe.dedented_share))
         columns = (chosen, random.random(draws), sizes, is_bag, dedent)
         for number, place, size, whole, dedented in zip(*(column.tolist() for column in columns), strict=True):
-            text, own = texts[number], syntax.get(snippets[number].language)
+            text, own = texts[number], syntax.get(snippets[number].label)
             yield _WINDOWS.bag(text) if whole else window_with(own, text, place, size, dedented), number
 
 

@@ -121,7 +121,7 @@ def quantise(weights: np.ndarray, step: float) -> np.ndarray:
 def fit_weights(snippets: Sequence[Snippet], languages: Sequence[str], recipe: Recipe) -> np.ndarray:
     """Buckets by languages, as int8."""
     label_of = {language: label for label, language in enumerate(languages)}
-    labels = [label_of[snippet.language] for snippet in snippets]
+    labels = [label_of[snippet.label] for snippet in snippets]
     probabilities = draw_probabilities(snippets, recipe)
 
     def examples(count: int, run: int) -> Iterable[tuple[bytes, int]]:

@@ -53,7 +53,7 @@ def lesson_of(text: str, trust: float = LIKELY) -> Lesson:
 
 def page_lessons(snippets: Sequence[Snippet]) -> Iterator[Lesson]:
     for snippet in snippets:
-        if snippet.language in ("Markdown", "MDX") and snippet.form == "file":
+        if snippet.label in ("Markdown", "MDX") and snippet.form == "file":
             yield lesson_of(without_front_matter(snippet.text))[:_PAGE_LINES]
 
 
@@ -83,11 +83,11 @@ class Messages:
         code = [
             each
             for each in snippets
-            if names.get(each.language, {}).get("type") != "prose" or (each.language, each.form) == (NOT_CODE, "fence")
+            if names.get(each.label, {}).get("type") != "prose" or (each.label, each.form) == (NOT_CODE, "fence")
         ]
         short_code = [each for each in code if each.form == "fence" and each.text.count("\n") < 3]
         chat = [each for each in prose if len(each.text) < _SHORT]
-        commands = [each for each in short_code if each.language in ("Shell", "PowerShell")]
+        commands = [each for each in short_code if each.label in ("Shell", "PowerShell")]
         self._prose, self._chat = (_Pool(own or prose, recipe, draw) for own in (prose, chat))
         self._code = [_Pool(own or code, recipe, draw) for own in (code, short_code, commands)]
         self._written = [lesson_of(message, SURE) for message in written]

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hashlang.corpus.snippets import Snippet
-from hashlang.corpus.split import shuffle_key
+from hashlang.corpus.snippets import Snippet, shuffle_key
 from hashlang.detector.detecting import Detector
 
 _TEXTS_PER_LANGUAGE = 200
@@ -21,7 +20,7 @@ class Recall(NamedTuple):
 def recalls(detector: Detector, validation: Sequence[Snippet]) -> Iterator[Recall]:
     texts = defaultdict(list)
     for snippet in sorted(validation, key=lambda snippet: shuffle_key(0, snippet.text)):
-        texts[snippet.language].append(snippet.text)
+        texts[snippet.label].append(snippet.text)
     for language in detector.languages:
         found = detector.detect_many(texts[language][:_TEXTS_PER_LANGUAGE], top=1)
         first = sum(candidate.language == language for each in found for candidate in each.candidates)

@@ -28,7 +28,7 @@ def split_messages(
     sources: Iterable[SourceTexts], snippets: Collection[Snippet], sides: Sides, overlap: Overlap
 ) -> dict[str, list[Message]]:
     """A run is left out if a test source has part of it, or if a part lies on the other side."""
-    languages = {snippet.language for snippet in snippets}
+    languages = {snippet.label for snippet in snippets}
     side_of = {squeeze(snippet.text): snippet.held_out for snippet in snippets if snippet.form == "fence"}
     for snippet in snippets:
         if snippet.form == "prose":

@@ -20,24 +20,22 @@ def without_repeats(snippets: Iterable[Snippet], trusted: str) -> Iterator[Snipp
         if own := [snippet for snippet in group if snippet.source == trusted]:
             yield own[0]
             continue
-        (language, most), *others = Counter(snippet.language for snippet in group).most_common()
+        (language, most), *others = Counter(snippet.label for snippet in group).most_common()
         if not others or most > others[0][1]:
-            yield next(snippet for snippet in group if snippet.language == language)
+            yield next(snippet for snippet in group if snippet.label == language)
 
 
 def without_borrowed(snippets: Sequence[Snippet], trusted: str) -> Iterator[Snippet]:
     """Without the texts of small languages that mostly copy an earlier source's, and would be on both sides."""
-    counts = Counter(snippet.language for snippet in snippets)
+    counts = Counter(snippet.label for snippet in snippets)
     earlier: dict[str, Overlap] = defaultdict(Overlap)
     for source, group in groupby(snippets, key=lambda snippet: snippet.source):
         kept = [
             snippet
             for snippet in group
-            if source == trusted
-            or counts[snippet.language] > _FEW_TEXTS
-            or earlier[snippet.language].remove(snippet.text)
+            if source == trusted or counts[snippet.label] > _FEW_TEXTS or earlier[snippet.label].remove(snippet.text)
         ]
         for snippet in kept:
-            if counts[snippet.language] <= _FEW_TEXTS:
-                earlier[snippet.language].add([snippet.text], TREE_RUN_CHARACTERS)
+            if counts[snippet.label] <= _FEW_TEXTS:
+                earlier[snippet.label].add([snippet.text], TREE_RUN_CHARACTERS)
         yield from kept

@@ -37,7 +37,7 @@ class Sides:
         self._held_tasks: dict[str, set[str]] = {}
         by_language = defaultdict(list)
         for snippet in snippets:
-            by_language[snippet.language].append(snippet)
+            by_language[snippet.label].append(snippet)
         for language, own in by_language.items():
             if language != OTHER and (held := self._by_repository(own)):
                 self.held_repositories[language] = held

@@ -17,8 +17,8 @@ class Pool:
         texts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         paths: dict[str, set[str]] = defaultdict(set)
         for snippet in snippets:
-            if snippet.language != NOT_CODE or snippet.form == "prose":
-                texts[snippet.language][snippet.source].append(snippet.text)
+            if snippet.label != NOT_CODE or snippet.form == "prose":
+                texts[snippet.label][snippet.source].append(snippet.text)
             if "/" in snippet.path:
                 paths[snippet.source].add(snippet.path)
         self._texts = {language: list(by_source.values()) for language, by_source in texts.items()}

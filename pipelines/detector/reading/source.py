@@ -60,15 +60,15 @@ def _clean(raw: str) -> str:
 def _capped(snippets: Iterable[Snippet]) -> Iterator[Snippet]:
     taken: Counter[tuple[str, str]] = Counter()
     alike: Counter[tuple[str, ...]] = Counter()
-    distinct = {(snippet.language, snippet.text): snippet for snippet in snippets}
+    distinct = {(snippet.label, snippet.text): snippet for snippet in snippets}
     for snippet in sorted(distinct.values(), key=lambda each: random_order(each.text)):
         if snippet.form == "fence" and snippet.text.count("\n") > 2:
             first_words = tuple(re.findall(r"^[ \t]*(\S+)", snippet.text, re.MULTILINE))
             alike[first_words] += 1
             if alike[first_words] > _MOST_ALIKE:
                 continue
-        if taken[snippet.language, snippet.form] < _MOST_PER_LANGUAGE:
-            taken[snippet.language, snippet.form] += min(max(len(snippet.text), _LEAST_COUNTED), _MOST_COUNTED)
+        if taken[snippet.label, snippet.form] < _MOST_PER_LANGUAGE:
+            taken[snippet.label, snippet.form] += min(max(len(snippet.text), _LEAST_COUNTED), _MOST_COUNTED)
             yield snippet
 
 
@@ -103,7 +103,7 @@ class _Reading:
     def add_page(self, path: str, text: str, rank: int, pages: int) -> None:
         blocks, task = parse_blocks(text), f"{self.source}/{page_task(PurePosixPath(path))}"
         added = self.add(path, read_page(PurePosixPath(path), text, blocks, rank, pages))
-        languages = {snippet.text: snippet.language for snippet in added if snippet.form == "fence"}
+        languages = {snippet.text: snippet.label for snippet in added if snippet.form == "fence"}
         if len(languages) >= _FEWEST_FENCES and len(self.pages) < _PAGES_KEPT and len(text) <= _MOST_CHARACTERS:
             self.pages.append((task, text, list(languages.values())))
 

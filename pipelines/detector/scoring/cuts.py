@@ -36,15 +36,15 @@ def build_cases(
 
     files, fences, chats, logs = defaultdict(list), defaultdict(list), defaultdict(list), []
     for snippet in snippets:
-        described = names.get(snippet.language, {"type": "prose"})
+        described = names.get(snippet.label, {"type": "prose"})
         if snippet.form == "prose" and len(snippet.text) < _CHAT_CHARACTERS:
             chats[snippet.source].append(snippet.text)
-        elif snippet.language == NOT_CODE and snippet.form == "fence" and snippet.text.count("\n") > 2:
+        elif snippet.label == NOT_CODE and snippet.form == "fence" and snippet.text.count("\n") > 2:
             logs.append(snippet.text[: _FENCE_CHARACTERS.stop].rpartition("\n")[0] + "\n")
         elif described["type"] != "prose" and snippet.form == "file" and len(snippet.text) < _FILE_CHARACTERS:
-            files[snippet.language].append(snippet.text)
+            files[snippet.label].append(snippet.text)
         elif described["type"] != "prose" and snippet.form == "fence" and len(snippet.text) in _FENCE_CHARACTERS:
-            fences[described["parent"] or snippet.language].append(snippet.text)
+            fences[described["parent"] or snippet.label].append(snippet.text)
 
     def drawn(texts: Mapping[str, list[str]]) -> list[tuple[str, str]]:
         weights = [len(own) ** 0.5 for own in texts.values()]

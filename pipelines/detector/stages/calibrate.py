@@ -29,7 +29,7 @@ def main(data: Path, metrics: Path) -> None:
     # A language that validation does not find joins the unlisted ones, and the rest is calibrated again.
     while True:
         columns, listed = [trained.index(language) for language in languages], set(languages)
-        snippets = [each if each.language in listed else each._replace(language=OTHER) for each in snippets]
+        snippets = [each if each.label in listed else each._replace(label=OTHER) for each in snippets]
         unseen = weights[:, columns].toarray()
         settings, scores = calibrate(unseen, languages, snippets, recipe, wanted)
         names = Names(languages, described)

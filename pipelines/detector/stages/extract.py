@@ -45,16 +45,16 @@ def overlap_with_tests() -> Overlap:
 
 
 def listed_or_other(snippet: Snippet, listed: Collection[str]) -> Snippet:
-    if snippet.language in listed:
+    if snippet.label in listed:
         return snippet
-    return snippet._replace(language=OTHER, task=f"{snippet.language}/{snippet.task}")
+    return snippet._replace(label=OTHER, task=f"{snippet.label}/{snippet.task}")
 
 
 def counts_of(snippets: Sequence[Snippet], sources: Mapping[str, SourceTexts], sides: Sides) -> dict[str, Any]:
     return {
-        "languages": len({snippet.language for snippet in snippets} - {NOT_CODE, OTHER}),
+        "languages": len({snippet.label for snippet in snippets} - {NOT_CODE, OTHER}),
         "split_by_repository": len(sides.held_repositories.keys() - {NOT_CODE}),
-        "other_languages": len({each.task.partition("/")[0].lower() for each in snippets if each.language == OTHER}),
+        "other_languages": len({each.task.partition("/")[0].lower() for each in snippets if each.label == OTHER}),
         "texts": dict(sorted(Counter(snippet.source for snippet in snippets).items())),
         "validation": sum(snippet.held_out for snippet in snippets),
         "belied_labels": sum(source.belied for source in sources.values()),
@@ -75,10 +75,10 @@ def main(data: Path, written: Path, labels_file: Path, metrics: Path) -> None:
     distinct = list(without_borrowed(list(without_repeats(found, WRITTEN)), WRITTEN))
     overlap = overlap_with_tests()
     kept = [snippet._replace(text=text) for snippet in distinct if (text := overlap.remove(snippet.text))]
-    if lacking := sorted(listed.keys() - {snippet.language for snippet in kept}):
+    if lacking := sorted(listed.keys() - {snippet.label for snippet in kept}):
         raise HashlangError(f"No source has texts in {', '.join(lacking)}. Add some, or edit detector.data.languages.")
     sides = Sides(kept, addresses, settings["validation_share"])
-    snippets = [snippet._replace(held_out=sides.is_validation(snippet.language, snippet.task)) for snippet in kept]
+    snippets = [snippet._replace(held_out=sides.is_validation(snippet.label, snippet.task)) for snippet in kept]
 
     save_snippets(data / "snippets.jsonl", snippets)
     write_json(data / "names.json", listed)

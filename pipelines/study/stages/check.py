@@ -13,8 +13,8 @@ from hashlang.errors import HashlangError
 from hashlang.files.atomic import write_text
 from hashlang.murmur import check_width
 from hashlang.settings import BadKey, Settings, UnknownKey, checked_by, one_of
+from hashlang.workflow.params import Featurizers, Seeds
 from hashlang.workflow.stage import read_section
-from stages.check import Featurizers, Seeds
 
 _SET_IN_CODE = ("loss", "learning_rate", "tol", "random_state")
 # What SGDClassifier only reads with another loss, learning rate or stopping rule than the study's.

@@ -11,10 +11,10 @@ from hashlang.classifier.hashing import buckets_of
 from hashlang.csv_files import write_csv
 from hashlang.recovery.buckets.methods import METHODS, Evidence
 from hashlang.recovery.buckets.ranking import rank
+from hashlang.workflow.pruning import prune
 from hashlang.workflow.stage import read_params
 from pipelines.study.agreement import FLAG_TOP, agreement, flag_errors
 from pipelines.study.trials import Trial, load_trials
-from stages.pruning import prune
 
 Row = dict[str, Any]
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from hashlang.classifier.dataset import Counts
+from hashlang.classifier.sparing import sparing
 from hashlang.errors import HashlangError
-from hashlang.workflow.stage import sparing
 
 with sparing("sklearn", "pandas"):
     import lightgbm

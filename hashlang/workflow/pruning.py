@@ -1,10 +1,12 @@
 """Clearing away what dropped stages left behind, which DVC never does."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from ruamel.yaml import YAML
+
+from hashlang.workflow.stage import read_params
 
 
 def prune(folder: Path, current: Iterable[str]) -> None:
@@ -16,13 +18,17 @@ def prune(folder: Path, current: Iterable[str]) -> None:
             path.unlink(missing_ok=True)
 
 
-def gather_seeds(folder: Path, seeds: Sequence[int], ending: str = "txt") -> dict[int, str]:
-    """The current seeds' texts."""
-    prune(folder, (f"{seed}.{ending}" for seed in seeds))
-    return {seed: (folder / f"{seed}.{ending}").read_bytes().decode() for seed in seeds}
+def clear_leftovers() -> None:
+    """Remove what stages wrote for seeds and featurizers that params.yaml has dropped."""
+    featurizers, seeds = read_params("featurizers"), read_params("hash", "seeds")
+    for name in featurizers:
+        for folder, ending in ((Path("models", name, "seeds"), "txt"), (Path("data/losses", name), "json")):
+            if folder.is_dir():
+                prune(folder, (f"{seed}.{ending}" for seed in seeds))
+    _prune_metrics(featurizers)
 
 
-def prune_metrics(featurizers: Collection[str]) -> None:
+def _prune_metrics(featurizers: Collection[str]) -> None:
     """Remove other featurizers' metrics and plots, but only files that still are as a stage wrote them."""
     if all(path.stem in featurizers for path in Path("metrics").glob("*/*")) or not Path("dvc.lock").exists():
         return
