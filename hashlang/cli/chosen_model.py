@@ -19,7 +19,7 @@ def load_detector(flags: Namespace, stored: StoredModel | None = None) -> tuple[
     detector = Detector(stored or read_model(flags))
     options = {"only": flags.only, "exclude": flags.exclude, "min_confidence": flags.min_confidence}
     try:
-        detector.detect_many([], **options)
+        detector.check_options(**options)
     except HashlangError as error:
         raise UsageError(str(error)) from error
     if not detector.rejects_prose:

@@ -65,7 +65,7 @@ def _lines_read(text: str, explanation: Explanation, is_cut: bool) -> str | None
 def run(flags: Namespace) -> int:
     detector, options, inputs, files = prepare(flags)
     try:
-        detector.explain("", against=flags.against)
+        detector.names.labels(() if flags.against is None else flags.against)
     except HashlangError as error:
         raise UsageError(str(error)) from error
     for path, head, filename in files:

@@ -159,6 +159,14 @@ class Detector:
                 segments.append(Segment(run.start, run.end, "prose", None, None, run.confidence))
         return segments
 
+    def check_options(self, **options: Any) -> None:
+        """Refuse options that `detect` would refuse, before any text is at hand.
+
+        Raises:
+            HashlangError: An option, a language or a value is unknown or out of range.
+        """
+        self._options(**options)
+
     def _options(
         self,
         only: Languages = None,

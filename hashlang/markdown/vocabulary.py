@@ -66,5 +66,5 @@ def vocabulary_for(
     if fallback is not None and not PLAIN_WORD.fullmatch(str(fallback)):
         raise HashlangError(f"The fallback {fallback!r} is not one plain word such as text.")
     detector = detector or shipped()
-    detector.detect_many([], **options)
+    detector.check_options(**options)
     return vocabulary_of(detector)

@@ -15,7 +15,7 @@ _TEXTS_AT_ONCE = 32  # which bounds the detector's memory when all of them are l
 
 class Answers:
     def __init__(self, detector: Detector, options: dict[str, Any]) -> None:
-        detector.detect_many([], **options)
+        detector.check_options(**options)
         self._detector, self._defaults = detector, options
         only, exclude = options.get("only"), options.get("exclude")
         allowed = set(detector.languages) if only is None else self._resolve(only)
@@ -55,7 +55,7 @@ class Answers:
     def _options(self, body: Options, *more: str) -> dict[str, Any]:
         given = {key: value for key in (*Options.model_fields, *more) if (value := getattr(body, key)) is not None}
         if "only" in given or "exclude" in given:
-            self._detector.detect_many([], only=body.only, exclude=body.exclude)
+            self._detector.check_options(only=body.only, exclude=body.exclude)
             given["exclude"] = self._ruled_out | self._resolve(body.exclude)
             wanted = self._resolve(body.only) or set(self._detector.languages)
             if self.allowed and wanted <= given["exclude"]:
