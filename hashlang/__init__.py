@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hashlang.classifier.estimator import HashedClassifier as HashedClassifier
     from hashlang.detector.detecting import Detector as Detector
     from hashlang.detector.detecting import detect as detect
     from hashlang.detector.detecting import segment as segment
@@ -29,12 +30,13 @@ if TYPE_CHECKING:
     from hashlang.recovery.words import explain_prediction as explain_prediction
     from hashlang.recovery.words import rank_words as rank_words
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 _MODULE_OF = {
     **dict.fromkeys(("Candidate", "Detection", "Explanation", "Reason", "Segment", "Span"), "detector.results"),
     **dict.fromkeys(("Detector", "detect", "segment"), "detector.detecting"),
     "HashlangError": "errors",
+    "HashedClassifier": "classifier.estimator",
     "fence": "markdown.fencing",
     "tag": "markdown.tagging",
     "tag_for": "detector.highlighters",

@@ -9,4 +9,5 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
     from hashlang.workflow.stage import run
 
-    run(import_module(f"pipelines.{Path.cwd().name}.stages.{sys.argv.pop(1)}").main)
+    name = sys.argv.pop(1)
+    run(import_module("pipelines.digests" if name == "code" else f"pipelines.{Path.cwd().name}.stages.{name}").main)

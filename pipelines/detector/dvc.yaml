@@ -1,5 +1,4 @@
 # Train the detector that ships in the package. `make ship` then copies models/detector there.
-# A stage lists the code that can change its output.
 stages:
   check:
     desc: Refuse unknown keys and bad values. Its output never changes, so it reruns nothing.
@@ -11,21 +10,17 @@ stages:
     outs:
       - data/checked.txt: {cache: false}
 
+  code:
+    desc: Digest the code that can change each stage's output. A stage tracks its own digest.
+    cmd: python ../stage.py code
+    always_changed: true
+    outs: [code.json: {cache: false}]
+
   clone:
     desc: Bundle the pinned sources, from git or HASHLANG_MIRROR. Bundles stay, so each is fetched once.
     cmd: python ../stage.py clone
-    params:
-      - detector.sources
-    deps:
-      - data/checked.txt
-      - sources/pins
-      - ../../sources/rosetta.yaml
-      - cloned.py
-      - stages/clone.py
-      - ../../hashlang/corpus/bundle.py
-      - ../../hashlang/corpus/pinned/fetch.py
-      - ../../hashlang/corpus/pinned/git.py
-      - ../../hashlang/corpus/pinned/pins.py
+    params: [detector.sources, code.json: [clone]]
+    deps: [data/checked.txt, sources/pins, ../../sources/rosetta.yaml]
     outs:
       - data/cloned/train: {cache: false, persist: true}
       - data/cloned/test: {cache: false, persist: true}
@@ -33,57 +28,16 @@ stages:
   read:
     desc: Extract each training source's labelled texts.
     cmd: python ../stage.py read sources/labels.yaml data/texts
-    deps:
-      - data/cloned/train
-      - sources/labels.yaml
-      - cloned.py
-      - reading/commands.py
-      - reading/documentation.py
-      - reading/hygiene.py
-      - reading/labels.py
-      - reading/linguist.py
-      - reading/pages.py
-      - reading/readers.py
-      - reading/source.py
-      - stages/read.py
-      - ../../hashlang/detector/results.py
-      - ../../hashlang/corpus/bundle.py
-      - ../../hashlang/corpus/snippets.py
-      - ../../hashlang/text.py
+    params: [code.json: [read]]
+    deps: [data/cloned/train, sources/labels.yaml]
     outs:
       - data/texts: {cache: false}
 
   extract:
     desc: Gather the texts, remove what also occurs in a test source, and hold a part out for validation.
     cmd: python ../stage.py extract data sources/written sources/labels.yaml metrics
-    params:
-      - detector.data
-    deps:
-      - data/texts
-      - data/cloned/train
-      - data/cloned/test
-      - sources/labels.yaml
-      - sources/written
-      - cloned.py
-      - gathering/messages.py
-      - gathering/noise.py
-      - gathering/overlap.py
-      - gathering/repeats.py
-      - gathering/sides.py
-      - reading/commands.py
-      - reading/documentation.py
-      - reading/hygiene.py
-      - reading/labels.py
-      - reading/linguist.py
-      - reading/pages.py
-      - reading/readers.py
-      - reading/source.py
-      - stages/extract.py
-      - ../../hashlang/detector/results.py
-      - ../../hashlang/corpus/bundle.py
-      - ../../hashlang/corpus/snippets.py
-      - ../../hashlang/csv_files.py
-      - ../../hashlang/text.py
+    params: [detector.data, code.json: [extract]]
+    deps: [data/texts, data/cloned/train, data/cloned/test, sources/labels.yaml, sources/written]
     outs:
       - data/snippets.jsonl: {cache: false}
       - data/names.json: {cache: false}
@@ -97,29 +51,8 @@ stages:
   examples:
     desc: Build the test sets.
     cmd: python ../stage.py examples sources/common-languages.yaml sources/tree-endings.yaml data/test_sets.json
-    deps:
-      - data/cloned/train
-      - data/cloned/test
-      - sources/common-languages.yaml
-      - sources/tree-endings.yaml
-      - cloned.py
-      - gathering/messages.py
-      - gathering/overlap.py
-      - gathering/sides.py
-      - reading/commands.py
-      - reading/documentation.py
-      - reading/hygiene.py
-      - reading/labels.py
-      - reading/linguist.py
-      - reading/pages.py
-      - reading/readers.py
-      - reading/source.py
-      - scoring/example_sets.py
-      - stages/examples.py
-      - ../../hashlang/detector/results.py
-      - ../../hashlang/corpus/bundle.py
-      - ../../hashlang/corpus/snippets.py
-      - ../../hashlang/text.py
+    params: [code.json: [examples]]
+    deps: [data/cloned/train, data/cloned/test, sources/common-languages.yaml, sources/tree-endings.yaml]
     outs:
       - data/test_sets.json: {cache: false}
 
@@ -128,117 +61,24 @@ stages:
     do:
       desc: Fit the weights, keep the useful ones, and round them to 8 bits.
       cmd: python ../stage.py train data/snippets.jsonl data/names.json ${item} data/weights/${item}.npz
-      params:
-        - detector.data.languages
-        - detector.train
-      deps:
-        - data/snippets.jsonl
-        - data/names.json
-        - fitting/recipe.py
-        - generating/dialects.py
-        - generating/hosts.py
-        - generating/listings.py
-        - generating/mixing.py
-        - generating/pool.py
-        - generating/tables.py
-        - generating/translations.py
-        - stages/train.py
-        - ../../hashlang/detector/model/bags.py
-        - ../../hashlang/detector/model/buckets.py
-        - ../../hashlang/detector/model/karp_rabin.py
-        - ../../hashlang/detector/results.py
-        - ../../hashlang/training/detector/recipe.py
-        - ../../hashlang/training/detector/sampling.py
-        - ../../hashlang/training/detector/softmax.py
-        - ../../hashlang/corpus/snippets.py
-        - ../../hashlang/text.py
+      params: [detector.data.languages, detector.train, code.json: [train]]
+      deps: [data/snippets.jsonl, data/names.json]
       outs:
         - data/weights/${item}.npz: {cache: false}
 
   train_lines:
     desc: Fit the weights that tell code from prose, on bug reports, pages and messages.
     cmd: python ../stage.py train_lines data/snippets.jsonl data/names.json sources/messages data/line_weights.npz
-    params:
-      - detector # whole, as detector.segment may be left out
-    deps:
-      - data/snippets.jsonl
-      - data/names.json
-      - data/cloned/train
-      - sources/messages
-      - cloned.py
-      - fitting/lessons.py
-      - fitting/line_settings.py
-      - fitting/lines.py
-      - fitting/recipe.py
-      - generating/formulas.py
-      - reading/pages.py
-      - reading/reports.py
-      - stages/train_lines.py
-      - ../../hashlang/detector/model/bags.py
-      - ../../hashlang/detector/model/buckets.py
-      - ../../hashlang/detector/model/karp_rabin.py
-      - ../../hashlang/detector/results.py
-      - ../../hashlang/detector/segmenting/kinds.py
-      - ../../hashlang/detector/segmenting/lines.py
-      - ../../hashlang/detector/segmenting/settings.py
-      - ../../hashlang/training/detector/recipe.py
-      - ../../hashlang/training/detector/sampling.py
-      - ../../hashlang/training/detector/softmax.py
-      - ../../hashlang/corpus/bundle.py
-      - ../../hashlang/corpus/snippets.py
-      - ../../hashlang/text.py
+    params: [detector, code.json: [train_lines]] # whole, as detector.segment may be left out
+    deps: [data/snippets.jsonl, data/names.json, data/cloned/train, sources/messages]
     outs:
       - data/line_weights.npz: {cache: false}
 
   calibrate:
     desc: On the validation texts, choose the languages to list, and fit the probabilities and the threshold.
     cmd: python ../stage.py calibrate data metrics
-    params:
-      - detector.data.languages
-      - detector.train
-      - detector.calibrate
-    deps:
-      - data/snippets.jsonl
-      - data/names.json
-      - data/weights/without_validation.npz
-      - fitting/recall.py
-      - fitting/recipe.py
-      - stages/calibrate.py
-      - ../../hashlang/columns.py
-      - ../../hashlang/detector/deciding.py
-      - ../../hashlang/detector/detecting.py
-      - ../../hashlang/training/detector/calibration_error.py
-      - ../../hashlang/detector/format_1/dense.py
-      - ../../hashlang/detector/format_1/upgrading.py
-      - ../../hashlang/detector/format_1/windows.py
-      - ../../hashlang/detector/loaders.py
-      - ../../hashlang/detector/model/bags.py
-      - ../../hashlang/detector/model/buckets.py
-      - ../../hashlang/detector/model/karp_rabin.py
-      - ../../hashlang/detector/model/kernel.py
-      - ../../hashlang/detector/model/shebang.py
-      - ../../hashlang/detector/model/sparse.py
-      - ../../hashlang/detector/model/weights.py
-      - ../../hashlang/detector/names.py
-      - ../../hashlang/detector/ranking.py
-      - ../../hashlang/detector/preparation.py
-      - ../../hashlang/detector/results.py
-      - ../../hashlang/detector/segmenting/blocks.py
-      - ../../hashlang/detector/segmenting/kinds.py
-      - ../../hashlang/detector/segmenting/languages.py
-      - ../../hashlang/detector/segmenting/lines.py
-      - ../../hashlang/detector/segmenting/segmenter.py
-      - ../../hashlang/detector/segmenting/settings.py
-      - ../../hashlang/detector/spans.py
-      - ../../hashlang/training/detector/calibrating.py
-      - ../../hashlang/training/detector/calibration_settings.py
-      - ../../hashlang/training/detector/recipe.py
-      - ../../hashlang/training/detector/sampling.py
-      - ../../hashlang/corpus/snippets.py
-      - ../../hashlang/corpus/split.py
-      - ../../hashlang/csv_files.py
-      - ../../hashlang/manifest.py
-      - ../../hashlang/text.py
+    params: [detector.data.languages, detector.train, detector.calibrate, code.json: [calibrate]]
+    deps: [data/snippets.jsonl, data/names.json, data/weights/without_validation.npz]
     outs:
       - data/calibration.json: {cache: false}
     metrics:
@@ -249,30 +89,8 @@ stages:
   assemble:
     desc: Join the languages' and the lines' weights, and write the model.
     cmd: python ../stage.py assemble data models/detector models/detector_without_validation
-    params:
-      - detector
-    deps:
-      - data/calibration.json
-      - data/weights/without_validation.npz
-      - data/weights/all.npz
-      - data/line_weights.npz
-      - fitting/line_settings.py
-      - stages/assemble.py
-      - ../../hashlang/detector/deciding.py
-      - ../../hashlang/detector/model/bags.py
-      - ../../hashlang/detector/model/buckets.py
-      - ../../hashlang/detector/model/karp_rabin.py
-      - ../../hashlang/detector/model/kernel.py
-      - ../../hashlang/detector/model/shebang.py
-      - ../../hashlang/detector/model/sparse.py
-      - ../../hashlang/detector/model/weights.py
-      - ../../hashlang/detector/preparation.py
-      - ../../hashlang/detector/results.py
-      - ../../hashlang/detector/segmenting/settings.py
-      - ../../hashlang/detector/spans.py
-      - ../../hashlang/training/detector/recipe.py
-      - ../../hashlang/manifest.py
-      - ../../hashlang/text.py
+    params: [detector, code.json: [assemble]]
+    deps: [data/calibration.json, data/weights/without_validation.npz, data/weights/all.npz, data/line_weights.npz]
     outs:
       - models/detector: {cache: false}
       - models/detector_without_validation: {cache: false}
@@ -280,117 +98,17 @@ stages:
   evaluate_fence:
     desc: Score fence on bug reports and pages, and segment on the validation texts.
     cmd: python ../stage.py evaluate_fence data models/detector models/detector_without_validation metrics/fence.json
-    params:
-      - detector
-    deps:
-      - models/detector
-      - models/detector_without_validation
-      - data/cloned/train
-      - data/cloned/test
-      - data/snippets.jsonl
-      - data/names.json
-      - data/messages.json
-      - cloned.py
-      - fitting/line_settings.py
-      - reading/pages.py
-      - reading/reports.py
-      - scoring/cuts.py
-      - scoring/reports.py
-      - scoring/segments.py
-      - stages/evaluate_fence.py
-      - ../../hashlang/columns.py
-      - ../../hashlang/detector/deciding.py
-      - ../../hashlang/detector/detecting.py
-      - ../../hashlang/detector/format_1/dense.py
-      - ../../hashlang/detector/format_1/upgrading.py
-      - ../../hashlang/detector/format_1/windows.py
-      - ../../hashlang/detector/highlighters.py
-      - ../../hashlang/detector/loaders.py
-      - ../../hashlang/detector/model/bags.py
-      - ../../hashlang/detector/model/buckets.py
-      - ../../hashlang/detector/model/karp_rabin.py
-      - ../../hashlang/detector/model/kernel.py
-      - ../../hashlang/detector/model/shebang.py
-      - ../../hashlang/detector/model/sparse.py
-      - ../../hashlang/detector/model/weights.py
-      - ../../hashlang/detector/names.py
-      - ../../hashlang/detector/ranking.py
-      - ../../hashlang/detector/preparation.py
-      - ../../hashlang/detector/results.py
-      - ../../hashlang/detector/segmenting/blocks.py
-      - ../../hashlang/detector/segmenting/kinds.py
-      - ../../hashlang/detector/segmenting/languages.py
-      - ../../hashlang/detector/segmenting/lines.py
-      - ../../hashlang/detector/segmenting/segmenter.py
-      - ../../hashlang/detector/segmenting/settings.py
-      - ../../hashlang/detector/spans.py
-      - ../../hashlang/training/detector/recipe.py
-      - ../../hashlang/corpus/bundle.py
-      - ../../hashlang/corpus/snippets.py
-      - ../../hashlang/manifest.py
-      - ../../hashlang/markdown/dialects.py
-      - ../../hashlang/markdown/fences.py
-      - ../../hashlang/markdown/fencing.py
-      - ../../hashlang/markdown/markup.py
-      - ../../hashlang/markdown/options.py
-      - ../../hashlang/markdown/pairing.py
-      - ../../hashlang/markdown/blocks.py
-      - ../../hashlang/markdown/vocabulary.py
-      - ../../hashlang/text.py
+    params: [detector, code.json: [evaluate_fence]]
+    deps: [models/detector, models/detector_without_validation, data/cloned/train, data/cloned/test,
+           data/snippets.jsonl, data/names.json, data/messages.json]
     metrics:
       - metrics/fence.json: {cache: false}
 
   evaluate:
     desc: Score the model as it will ship.
     cmd: python ../stage.py evaluate models/detector data/test_sets.json metrics
-    deps:
-      - models/detector
-      - data/test_sets.json
-      - gathering/messages.py
-      - gathering/overlap.py
-      - gathering/sides.py
-      - reading/commands.py
-      - reading/documentation.py
-      - reading/hygiene.py
-      - reading/labels.py
-      - reading/linguist.py
-      - reading/pages.py
-      - reading/readers.py
-      - reading/source.py
-      - scoring/example_sets.py
-      - scoring/scoring.py
-      - scoring/segments.py
-      - stages/evaluate.py
-      - ../../hashlang/columns.py
-      - ../../hashlang/detector/deciding.py
-      - ../../hashlang/detector/detecting.py
-      - ../../hashlang/training/detector/calibration_error.py
-      - ../../hashlang/detector/format_1/dense.py
-      - ../../hashlang/detector/format_1/upgrading.py
-      - ../../hashlang/detector/format_1/windows.py
-      - ../../hashlang/detector/loaders.py
-      - ../../hashlang/detector/model/bags.py
-      - ../../hashlang/detector/model/buckets.py
-      - ../../hashlang/detector/model/karp_rabin.py
-      - ../../hashlang/detector/model/kernel.py
-      - ../../hashlang/detector/model/shebang.py
-      - ../../hashlang/detector/model/sparse.py
-      - ../../hashlang/detector/model/weights.py
-      - ../../hashlang/detector/names.py
-      - ../../hashlang/detector/ranking.py
-      - ../../hashlang/detector/preparation.py
-      - ../../hashlang/detector/results.py
-      - ../../hashlang/detector/segmenting/blocks.py
-      - ../../hashlang/detector/segmenting/kinds.py
-      - ../../hashlang/detector/segmenting/languages.py
-      - ../../hashlang/detector/segmenting/lines.py
-      - ../../hashlang/detector/segmenting/segmenter.py
-      - ../../hashlang/detector/segmenting/settings.py
-      - ../../hashlang/detector/spans.py
-      - ../../hashlang/corpus/snippets.py
-      - ../../hashlang/csv_files.py
-      - ../../hashlang/manifest.py
-      - ../../hashlang/text.py
+    params: [code.json: [evaluate]]
+    deps: [models/detector, data/test_sets.json]
     metrics:
       - metrics/accuracy.json: {cache: false}
     plots:

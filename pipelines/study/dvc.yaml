@@ -7,43 +7,32 @@ stages:
     deps: [stages/check.py]
     outs: [data/checked.txt: {cache: false}]
 
+  code:
+    desc: Digest the code that can change each stage's output. A stage tracks its own digest.
+    cmd: python ../stage.py code
+    always_changed: true
+    outs: [code.json: {cache: false}]
+
   extract:
     cmd: python ../stage.py extract data/corpus.zip data/snippets.jsonl
-    params: [study.corpus, study.split]
-    deps: [data/checked.txt, "${study.corpus.source}", stages/extract.py, ../../hashlang/corpus/bundle.py,
-           ../../hashlang/corpus/cleaning.py, ../../hashlang/corpus/cloning.py,
-           ../../hashlang/corpus/extracting.py, ../../hashlang/corpus/folder.py,
-           ../../hashlang/corpus/near_copies.py, ../../hashlang/corpus/pinned/fetch.py,
-           ../../hashlang/corpus/pinned/git.py, ../../hashlang/corpus/pinned/pins.py,
-           ../../hashlang/corpus/rows.py, ../../hashlang/corpus/settings.py,
-           ../../hashlang/corpus/similarity.py, ../../hashlang/corpus/snippets.py,
-           ../../hashlang/corpus/split.py, ../../hashlang/tables/columns.py,
-           ../../hashlang/tables/delimited.py, ../../hashlang/tables/finding.py, ../../hashlang/tables/json_rows.py,
-           ../../hashlang/tables/json_shapes.py, ../../hashlang/tables/limits.py, ../../hashlang/tables/parquet.py,
-           ../../hashlang/tables/streams.py, ../../hashlang/tables/table.py, ../../hashlang/tables/workbook.py,
-           ../../hashlang/text.py]
+    params: [study.corpus, study.split, code.json: [extract]]
+    deps: [data/checked.txt, "${study.corpus.source}"]
     outs: [data/corpus.zip: {cache: false}, data/snippets.jsonl: {cache: false}]
 
   tokenize:
     foreach: ${study.featurizers}
     do:
       cmd: python ../stage.py tokenize data/snippets.jsonl ${key} data/tokens/${key}.npz
-      params: ["study.featurizers.${key}"]
-      deps: [data/snippets.jsonl, stages/tokenize.py, ../../hashlang/corpus/snippets.py,
-             ../../hashlang/classifier/dataset.py, ../../hashlang/classifier/tokenizing/counting.py,
-             ../../hashlang/classifier/tokenizing/tokenizers.py]
+      params: ["study.featurizers.${key}", code.json: [tokenize]]
+      deps: [data/snippets.jsonl]
       outs: ["data/tokens/${key}.npz": {cache: false}]
 
   truth:
     matrix: {featurizer: "${study.featurizers}", model: "${study.models}"}
     desc: Train without hashing, twice.
     cmd: python ../stage.py fit data/tokens/${item.featurizer}.npz ${item.model} none seeds data/truth/${key}.json
-    params: ["study.models.${item.model}"]
-    deps: ["data/tokens/${item.featurizer}.npz", stages/fit.py, trials.py, ../../hashlang/classifier/dataset.py,
-           ../../hashlang/classifier/hashing.py, ../../hashlang/classifier/learners/__init__.py,
-           ../../hashlang/classifier/learners/lightgbm/fitting.py, ../../hashlang/classifier/learners/lightgbm/model.py,
-           ../../hashlang/classifier/learners/linear/descent.py, ../../hashlang/classifier/learners/linear/fitting.py,
-           ../../hashlang/classifier/learners/linear/model.py, ../../hashlang/murmur.py]
+    params: ["study.models.${item.model}", code.json: [fit]]
+    deps: ["data/tokens/${item.featurizer}.npz"]
     outs: ["data/truth/${key}.json": {cache: false}]
 
   hashed:
@@ -52,12 +41,8 @@ stages:
     cmd: >-
       python ../stage.py fit data/tokens/${item.featurizer}.npz ${item.model} ${item.width} seeds
       data/hashed/${key}.json
-    params: ["study.models.${item.model}", study.seeds]
-    deps: ["data/tokens/${item.featurizer}.npz", stages/fit.py, trials.py, ../../hashlang/classifier/dataset.py,
-           ../../hashlang/classifier/hashing.py, ../../hashlang/classifier/learners/__init__.py,
-           ../../hashlang/classifier/learners/lightgbm/fitting.py, ../../hashlang/classifier/learners/lightgbm/model.py,
-           ../../hashlang/classifier/learners/linear/descent.py, ../../hashlang/classifier/learners/linear/fitting.py,
-           ../../hashlang/classifier/learners/linear/model.py, ../../hashlang/murmur.py]
+    params: ["study.models.${item.model}", study.seeds, code.json: [fit]]
+    deps: ["data/tokens/${item.featurizer}.npz"]
     outs: ["data/hashed/${key}.json": {cache: false}]
 
   seed_curve:
@@ -67,35 +52,22 @@ stages:
       cmd: >-
         python ../stage.py fit data/tokens/${study.seed_curve.featurizer}.npz lightgbm ${item} seed_curve.seeds
         data/seed_curve/${item}.json
-      params: [study.models.lightgbm, study.seed_curve.seeds]
-      deps: ["data/tokens/${study.seed_curve.featurizer}.npz", stages/fit.py, trials.py,
-             ../../hashlang/classifier/dataset.py, ../../hashlang/classifier/hashing.py,
-             ../../hashlang/classifier/learners/__init__.py, ../../hashlang/classifier/learners/lightgbm/fitting.py,
-             ../../hashlang/classifier/learners/lightgbm/model.py, ../../hashlang/classifier/learners/linear/descent.py,
-             ../../hashlang/classifier/learners/linear/fitting.py, ../../hashlang/classifier/learners/linear/model.py,
-             ../../hashlang/murmur.py]
+      params: [study.models.lightgbm, study.seed_curve.seeds, code.json: [fit]]
+      deps: ["data/tokens/${study.seed_curve.featurizer}.npz"]
       outs: ["data/seed_curve/${item}.json": {cache: false}]
 
   codes:
     desc: One, two and three codes per feature under each penalty.
     cmd: python ../stage.py codes data/tokens/${study.codes.featurizer}.npz metrics/codes.csv
-    params: [study.codes]
-    deps: ["data/tokens/${study.codes.featurizer}.npz", stages/codes.py, ../../hashlang/csv_files.py,
-           ../../hashlang/classifier/dataset.py, ../../hashlang/murmur.py]
+    params: [study.codes, code.json: [codes]]
+    deps: ["data/tokens/${study.codes.featurizer}.npz"]
     plots: [metrics/codes.csv: {cache: false, template: scatter, x: codes, y: accuracy}]
 
   score:
     desc: Score the recovery methods and the controls against the truth.
     cmd: python ../stage.py score data metrics
-    params: [study.featurizers, study.models, study.widths, study.seed_curve]
-    deps: [data/tokens, data/truth, data/hashed, data/seed_curve, stages/score.py, agreement.py, trials.py,
-           ../../hashlang/csv_files.py, ../../hashlang/classifier/dataset.py,
-           ../../hashlang/classifier/hashing.py, ../../hashlang/classifier/learners/__init__.py,
-           ../../hashlang/classifier/learners/lightgbm/fitting.py, ../../hashlang/classifier/learners/lightgbm/model.py,
-           ../../hashlang/classifier/learners/linear/descent.py, ../../hashlang/classifier/learners/linear/fitting.py,
-           ../../hashlang/classifier/learners/linear/model.py, ../../hashlang/murmur.py,
-           ../../hashlang/recovery/buckets/importance.py, ../../hashlang/recovery/buckets/methods.py,
-           ../../hashlang/recovery/buckets/ranking.py]
+    params: [study.featurizers, study.models, study.widths, study.seed_curve, code.json: [score]]
+    deps: [data/tokens, data/truth, data/hashed, data/seed_curve]
     plots:
       - metrics/recovery.csv: {cache: false, template: scatter, x: width, y: top_100}
       - metrics/seeds.csv: {cache: false, template: scatter, x: seeds, y: top_100}
@@ -106,9 +78,9 @@ stages:
   report:
     desc: Draw the plots and set out the tables.
     cmd: python ../stage.py report metrics
+    params: [code.json: [report]]
     deps: [metrics/codes.csv, metrics/flags.csv, metrics/recovery.csv, metrics/seeds.csv, metrics/unseen.csv,
-           metrics/widths.csv, stages/report.py, plots.py, ../../hashlang/csv_files.py,
-           ../../hashlang/figures.py]
+           metrics/widths.csv]
     outs: [metrics/tables.md: {cache: false}]
     plots:
       - metrics/recovery_curves.csv: {cache: false, x: width, y: frequency_fit}

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from hashlang.corpus.pinned.git import GitError, from_clone, from_url
+from hashlang.corpus.pinned.git import from_clone, from_url
 from hashlang.corpus.pinned.pins import Pin, digest_of
 from hashlang.errors import HashlangError
+from hashlang.git import GitError
 
 
 def fetch(pin: Pin, mirror: Path | str | None) -> dict[str, bytes]:

@@ -1,37 +1,23 @@
 """Reading a pin's files with git: from a local clone, or from a partial one made for the purpose."""
 
 import io
-import os
-import subprocess
 import tempfile
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from hashlang.corpus.pinned.pins import Pin
-from hashlang.errors import HashlangError
+from hashlang.git import GitError, git
 
 _REGULAR_FILE_MODES = (b"100644", b"100755")
 _GIVE_UP_WHEN_STALLED = ("-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60")
 _SHA_256_DIGITS = 64
 
 
-class GitError(Exception):
-    """The first line of what git said."""
-
-
 def _git(repository: Path, *arguments: str, stdin: bytes = b"") -> bytes:
-    command = ["git", "--no-replace-objects", "--git-dir", str(repository), *_GIVE_UP_WHEN_STALLED, *arguments]
+    options = ("--no-replace-objects", "--git-dir", repository, *_GIVE_UP_WHEN_STALLED)
     # Without the second, a partial clone would fetch each missing file by itself.
-    environment = os.environ | {"GIT_TERMINAL_PROMPT": "0", "GIT_NO_LAZY_FETCH": "1"}
-    try:
-        return subprocess.run(command, input=stdin, env=environment, capture_output=True, check=True).stdout
-    except FileNotFoundError as error:
-        raise HashlangError(
-            "git is not installed. Install it, or set HASHLANG_MIRROR to a folder of archives."
-        ) from error
-    except subprocess.CalledProcessError as error:
-        raise GitError(error.stderr.decode(errors="replace").strip().partition("\n")[0]) from error
+    return git(*options, *arguments, stdin=stdin, environment={"GIT_TERMINAL_PROMPT": "0", "GIT_NO_LAZY_FETCH": "1"})
 
 
 def _included_blobs(repository: Path, pin: Pin) -> dict[str, bytes]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import yaml
+from ruamel.yaml import YAML, YAMLError
 
 from hashlang.errors import HashlangError
 
@@ -24,7 +24,7 @@ class Pin:
     @classmethod
     def load(cls, path: Path) -> "Pin":
         try:
-            fields = yaml.safe_load(path.read_bytes())
+            fields = YAML(typ="safe").load(path.read_bytes())
             return cls(
                 url=str(fields["url"]),
                 commit=str(fields["commit"]),
@@ -35,7 +35,7 @@ class Pin:
                 names={str(label): name and str(name) for label, name in dict(fields.get("names", {})).items()},
                 path=path,
             )
-        except (yaml.YAMLError, KeyError, TypeError, ValueError) as error:
+        except (YAMLError, KeyError, TypeError, ValueError) as error:
             raise HashlangError(
                 f"{path} is not a pin: it must be YAML with url, commit, include and digest, like sources/rosetta.yaml."
             ) from error
