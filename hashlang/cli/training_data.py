@@ -14,7 +14,14 @@ from hashlang.tables.finding import find_files
 
 def open_labelled(flags: Namespace) -> tuple[Labelled, list[Path]]:
     """The data, and every file that will be read. Naming a column means a table."""
-    source, columns = Path(flags.source), Columns(flags.text, flags.label, getattr(flags, "group", None))
+    source, columns = (
+        Path(flags.source),
+        Columns(
+            [flags.text] if isinstance(flags.text, str) else flags.text or (),
+            flags.label,
+            getattr(flags, "group", None),
+        ),
+    )
     if any(columns) or not source.is_dir():
         files = find_files([flags.source], note)
         return LabelledTable(files, columns, note, flags.encoding, flags.quoting), files

@@ -55,7 +55,7 @@ def extract_corpus(bundle: Path, output: Path, corpus: CorpusSettings, split: Sp
 
 
 def _read(bundle: Path, corpus: CorpusSettings) -> tuple[str, Cleaned]:
-    columns = Columns(corpus.text, corpus.label, corpus.group, corpus.part)
+    columns = Columns(corpus.text_columns, corpus.label, corpus.group, corpus.part)
     with ZipFile(bundle) as files:
         names = files.namelist()
         folder = LabelledFolder(names, lambda name, _: files.read(name), _note, corpus.encoding)

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import webencodings
 
+from hashlang.columns import joined
 from hashlang.corpus.folder import MAX_FILE_BYTES
+from hashlang.corpus.labels import is_list, label_key
 from hashlang.errors import HashlangError
 from hashlang.tables.table import open_table, text_rows
-from hashlang.text import decode, find_codec, is_binary, name_key
+from hashlang.text import decode, find_codec, is_binary
 
 Report = Callable[[str], None]
 
@@ -30,7 +32,7 @@ class Row(NamedTuple):
 
 
 class Columns(NamedTuple):
-    text: str | None = None
+    text: Sequence[str] = ()
     label: str | None = None
     group: str | None = None
     part: str | None = None
@@ -47,19 +49,30 @@ class LabelledTable:
         encoding: str = "utf-8",
         quoting: str | None = None,
     ) -> None:
-        given = columns._replace(text=columns.text or "text", label=columns.label or "label")._asdict()
-        named = {role: name for role, name in given.items() if name}
-        self._table = open_table(files, list(named.values()), report, encoding, quoting)
-        self.columns = Columns(**dict(zip(named, self._table.wanted, strict=True)))
+        texts = columns.text or ["text"]
+        others = [columns.label or "label", *filter(None, (columns.group, columns.part))]
+        self._table = open_table(files, [*texts, *others], report, encoding, quoting)
+        texts, label = self._table.wanted[: len(texts)], self._table.wanted[len(texts)]
+        self.columns = columns._replace(text=texts, label=label)
         self.has_groups = bool(columns.group)
-        if self.columns.text == self.columns.label:
-            raise HashlangError(f"--text and --label are both the column {self.columns.text!r}. Give two columns.")
+        if label in texts:
+            raise HashlangError(f"--text and --label are both the column {label!r}. Give two columns.")
+        if len(set(texts)) < len(texts):
+            raise HashlangError(f"--text names the column {max(texts, key=texts.count)!r} twice. Name it once.")
 
     def rows(self) -> Iterator[Row]:
-        for (text, label, *more), path, number in text_rows(self._table):
-            task = name_key(more[0] or "") if self.has_groups else ""
-            part = (more[-1] or "") if self.columns.part else None
-            yield Row(path.as_posix(), number, label or "", text or "", task, part)
+        texts = len(self.columns.text)
+        for cells, path, number in text_rows(self._table):
+            label = (cells[texts] or "").strip()
+            task = label_key(cells[texts + 1] or "") if self.has_groups else ""
+            part = (cells[-1] or "") if self.columns.part else None
+            row = Row(path.as_posix(), number, label, joined(cells[:texts]), task, part)
+            if is_list(label):
+                raise HashlangError(
+                    f"{row.place}: the label {label!r:.60} is a list, but a text has one label. "
+                    "Keep one for each row, or train a model for each label on a column of yes and no."
+                )
+            yield row
 
 
 class Place(NamedTuple):

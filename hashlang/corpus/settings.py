@@ -18,12 +18,19 @@ def _listed(languages: object) -> list[str]:
     return [str(name) for name in languages]
 
 
+def _columns(text: object) -> list[str]:
+    names = [] if text is None else text if isinstance(text, list) else [text]
+    if text == [] or not all(isinstance(name, str) and name for name in names):
+        raise HashlangError("Give a column's name, or a list such as [title, body]. Put a number in quotes.")
+    return names
+
+
 class CorpusSettings(Settings):
     source: str = Field(min_length=1)
     languages: Annotated[Any, checked_by(_listed)] = "all"
     encoding: Annotated[str, checked_by(find_codec)] = "utf-8"
     # For a table: its columns, and whether quotes enclose its cells.
-    text: str | None = None
+    text: Annotated[Any, checked_by(_columns)] = None  # one name, or a list
     label: str | None = None
     group: str | None = None
     part: str | None = None
@@ -33,6 +40,11 @@ class CorpusSettings(Settings):
     def wanted(self) -> list[str]:
         """Empty for all."""
         return _listed(self.languages)
+
+    @property
+    def text_columns(self) -> list[str]:
+        """Empty if none is named."""
+        return _columns(self.text)
 
 
 def check_parts(corpus: CorpusSettings, split: Split) -> None:

@@ -30,6 +30,15 @@ def _add_labelled_data(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "source", metavar="TABLE|FOLDER", help="a table, or a folder laid out as <language>/<files>; call prose Text"
     )
-    command.add_argument("--text", metavar="COLUMN", help="the table's column of texts (default: text)")
+    add_columns(command)
+
+
+def add_columns(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--text",
+        metavar="COLUMN",
+        action="append",
+        help="the table's column of texts; repeat it to join several (default: text)",
+    )
     command.add_argument("--label", metavar="COLUMN", help="the table's column of labels (default: label)")
     add_table_reading(command)
