@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hashlang.columns import values_of
-from hashlang.detector.deciding import Deciding, LongStrings
+from hashlang.detector.deciding import Deciding
 from hashlang.detector.format_1.upgrading import upgrade
 from hashlang.detector.loaders import open_model
 from hashlang.detector.manifest_rules import check_shared
 from hashlang.detector.names import Names
+from hashlang.detector.naming import Labels, NameWeigher
 from hashlang.detector.preparation import HEAD_BYTES, Preparation
 from hashlang.detector.ranking import rank_candidates
 from hashlang.detector.results import NOT_CODE, Detection, Explanation, Reason, Segment
@@ -45,10 +46,20 @@ class _Options(NamedTuple):
 
 
 class Detector:
-    """Make one with `Detector.load`. It never changes, so threads can share it, and processes can be sent it.
+    """A model that names the language of a text, or gives no answer. Make one with `Detector.load`.
 
-    No method takes a lock or imports a module: a process that forks meanwhile would wait on that for ever.
+    It never changes, so threads can share it, and processes can be sent it.
+
+    Attributes:
+        languages: The model's labels.
+        min_confidence: The probability below which it gives no answer by default.
+        rejects_prose: Whether it has a label for text that is not code.
+        of_code: Whether most labels are known languages, and not topics or the like.
+        expects_filenames: Whether it was tuned for files' names, as the shipped model is. Only then do the
+            commands and the page pass them on unasked.
     """
+
+    # No method takes a lock or imports a module: a process that forks meanwhile would wait on that for ever.
 
     def __init__(self, stored: StoredModel) -> None:
         check_shared(stored)
@@ -64,9 +75,11 @@ class Detector:
         self._unknown = stored.settings.get("unknown")
         self._reading = Preparation(**stored.settings.get("reading", {}))
         self._deciding = Deciding(**stored.settings.get("deciding", {}))
-        self._long_strings = LongStrings(**stored.settings["long_strings"] if stored.version > 2 else {"signs": ()})
         self._pieces = UNICODE_PIECES if stored.settings.get("unicode_pieces") else PIECES
         self.names = Names(self.languages, stored.settings.get("names") or shipped_names())
+        self.of_code: bool = self.names.noun == "language"
+        self.expects_filenames: bool = "long_strings" in stored.settings
+        self._weigher = NameWeigher(self.names, stored.settings, self._deciding.name_logit)
         self._tag_of = dict(zip(self.languages, self.names.tags, strict=True))
         self._segmenter = Segmenter(self._model, stored.settings) if "segmenting" in stored.settings else None
 
@@ -75,7 +88,14 @@ class Detector:
 
     @classmethod
     def load(cls, path: str | PathLike[str] | None = None) -> "Detector":
-        """The shipped model, or the folder that the workflow or `hashlang train` wrote."""
+        """Open a model.
+
+        Args:
+            path: A folder that the workflow or `hashlang train` wrote. Without it, the shipped model.
+
+        Raises:
+            HashlangError: The model is missing, damaged or of a newer format.
+        """
         return cls(StoredModel.load(SHIPPED if path is None else Path(path)))
 
     def detect(
@@ -89,10 +109,21 @@ class Detector:
         top: int = 5,
         **unknown: Any,
     ) -> Detection:
-        """The language of `source`, with the `top` candidates. A `filename` weighs in, but content can overrule it.
+        """Name the language of one text.
 
-        `only` and `exclude` take names or aliases. Below `min_confidence`, by default the model's own, there is
-        no answer.
+        Args:
+            source: The text, or a file's bytes. Only the first 512 KB are read.
+            filename: The file's name or path. It weighs in, but clear content overrules it.
+            only: The languages to consider, by name or alias in any letter case.
+            exclude: The languages to rule out.
+            min_confidence: The probability below which there is no answer. By default the model's own.
+            top: How many candidates to list.
+
+        Returns:
+            The answer, whose `language` is `None` if there is none.
+
+        Raises:
+            HashlangError: An option or a language is unknown, or a value is out of range.
         """
         options = self._options(only, exclude, min_confidence, top, **unknown)
         text = self._reading.prepare(head_of(source))
@@ -103,9 +134,12 @@ class Detector:
     def detect_many(
         self, sources: Iterable[Source | None], filenames: Iterable[Filename] | None = None, **options: Any
     ) -> list[Detection]:
-        """The same as `detect` on each source, only faster. A null is an empty source, or no file name.
+        """The same as `detect` on each source, only faster.
 
-        Both may also be columns of Arrow, pandas or Polars.
+        Args:
+            sources: Any iterable, or a column of Arrow, pandas or Polars. A null counts as an empty text.
+            filenames: As many names, with nulls for texts that have none.
+            **options: Those of `detect`.
         """
         texts = values_of(sources, "sources")
         return self._detect_many(texts, self._options(**options), filenames)
@@ -113,7 +147,14 @@ class Detector:
     def explain(
         self, source: Source, filename: Filename = None, *, against: str | None = None, **options: Any
     ) -> Explanation:
-        """The detection, and how much each piece speaks for its first candidate against the next, or `against`."""
+        """Detect, and tell how much each piece of the text speaks for the first candidate against a rival.
+
+        Args:
+            source: The text, or a file's bytes.
+            filename: The file's name or path.
+            against: The rival. By default the second candidate.
+            **options: Those of `detect`.
+        """
         checked, given = self._options(**options), head_of(source)
         chosen = [] if against is None else self.names.labels([against])
         text = self._reading.prepare(given)
@@ -137,7 +178,12 @@ class Detector:
         return Explanation(detection, self.languages[rival], spans, ranges_as_given(parts, offsets, len(given)))
 
     def segment(self, source: Source, **options: Any) -> list[Segment]:
-        """`source` as runs of whole lines, each prose or code. The options are those of `detect`."""
+        """Cut a text into runs of whole lines, each prose or code, and name the code's languages.
+
+        Args:
+            source: A text of at most 2,000,000 characters, or its bytes.
+            **options: Those of `detect`.
+        """
         checked = self._options(**options)
         # No character takes more than four bytes, so what is cut off here is refused below.
         text = _as_text(source, MAX_SEGMENT_CHARACTERS + 1, 4 * MAX_SEGMENT_CHARACTERS + 8)
@@ -187,29 +233,23 @@ class Detector:
             allowed[self.names.labels(() if only is None else only)] = True
             allowed[self.names.labels(() if exclude is None or exclude == "" else exclude)] = False
             if not allowed.any():
-                raise HashlangError("only and exclude leave no language. Allow at least one.")
+                raise HashlangError(f"only and exclude leave no {self.names.noun}. Allow at least one.")
         return _Options(allowed, self.min_confidence if min_confidence is None else min_confidence, top)
 
     def _probabilities(self, texts: list[str], filenames: Iterable[Filename]) -> np.ndarray:
         probabilities = self._model.probabilities(texts)
+        rows_of: dict[Labels, list[int]] = {}
         for row, filename in enumerate(filenames):
             if filename is None:
                 continue
             if not isinstance(filename, str | bytes | PathLike):
                 raise HashlangError(f"filename is {filename!r}. Give a file's name or path.")
-            if labels := self.names.of_file(os.fsdecode(filename)[-_LONGEST_FILENAME:]):
-                probabilities[row : row + 1] = self._with_name(texts[row], probabilities[row : row + 1], labels)
+            if labels := self._weigher.labels_of(os.fsdecode(filename)[-_LONGEST_FILENAME:]):
+                rows_of.setdefault(labels, []).append(row)
+        for labels, rows in rows_of.items():
+            named = [texts[row] for row in rows]
+            probabilities[rows] = self._weigher.weigh(named, probabilities[rows], labels, self._model.probabilities)
         return probabilities
-
-    def _with_name(self, text: str, probabilities: np.ndarray, labels: list[int]) -> np.ndarray:
-        favour = self._deciding.favour
-        named = favour(probabilities, labels)
-        if (best := int(named.argmax())) in labels or self.names.is_programming(best):
-            return named
-        opening = self._long_strings.opening(text)
-        if opening and favour(self._model.probabilities([opening]), labels).argmax() in labels:
-            return favour(probabilities, labels, self._long_strings.name_logit)
-        return named
 
     def _detect_many(
         self, sources: Iterator[Source | None], options: _Options, filenames: Iterable[Filename] | None = None
@@ -282,7 +322,7 @@ def shipped() -> Detector:
 
 
 def detect(source: Source, filename: Filename = None, **options: Any) -> Detection:
-    """`Detector.detect` with the shipped model.
+    """Name the language of one text with the shipped model. The arguments are those of `Detector.detect`.
 
     >>> detect("fn main() { let mut total: u32 = 0; }").language
     'Rust'
@@ -291,5 +331,5 @@ def detect(source: Source, filename: Filename = None, **options: Any) -> Detecti
 
 
 def segment(source: Source, **options: Any) -> list[Segment]:
-    """`Detector.segment` with the shipped model."""
+    """Cut a text into prose and code with the shipped model. The arguments are those of `Detector.segment`."""
     return shipped().segment(source, **options)

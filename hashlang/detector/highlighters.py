@@ -19,7 +19,14 @@ class _Result(Protocol):
 
 
 def tag_for(language_or_result: str | _Result | None, highlighter: str) -> str | None:
-    """The highlighter's name for a language, or for that of a detection or segment. None if it has no grammar.
+    """What a syntax highlighter calls a language.
+
+    Args:
+        language_or_result: A language's name, a `Detection` or a `Segment`.
+        highlighter: `highlight.js`, `prism`, `shiki` or `pygments`.
+
+    Returns:
+        The grammar's name, or `None` if the highlighter has none.
 
     >>> tag_for("Fortran", "shiki"), tag_for("Fortran", "prism"), tag_for("Zig", "highlight.js")
     ('fortran-free-form', 'fortran', None)

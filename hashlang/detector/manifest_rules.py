@@ -47,6 +47,15 @@ _SHARED = {
     },
     "deciding": {"surely_prose": SHARE, "ruled_out_remainder": SHARE, "name_logit": number(0, 100)},
 }
+_LONG_STRINGS = {"signs": ListOf(SIGN), "name_logit": number(0, 100)}
+_NAMING = {
+    "relatives": FLAG,
+    "remainder": number(1e-6, 1),
+    "sure": SHARE,
+    "usual": ByName(TEXT),
+    "hosts": _TEXTS,
+    "host_signs": ListOf(SIGN),
+}
 _WINDOWS = {
     "whole_bytes": whole(1, _MOST_BAG_BYTES),
     "count": whole(2, 1000),
@@ -67,8 +76,8 @@ def check_shared(stored: StoredModel) -> None:
         raise invalid("languages", "name one twice")
     rules = _SHARED | {"unknown": Value("one of its languages", languages.__contains__)}
     check_keys(settings, {key: Maybe(rule) for key, rule in rules.items()})
-    if stored.version > 2:
-        check_keys(settings, {"long_strings": {"signs": ListOf(SIGN), "name_logit": number(0, 100)}})
+    check_keys(settings, {"long_strings": _LONG_STRINGS if stored.version == 3 else Maybe(_LONG_STRINGS)})
+    check_keys(settings, {"naming": Maybe(_NAMING)})
     if "segmenting" in settings and (settings["kind"] != "linear" or stored.version == 1):
         raise invalid("manifest", "has segmenting, which its kind cannot do")
 

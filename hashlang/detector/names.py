@@ -20,6 +20,9 @@ class Names:
         label_of = {linguist_name.get(label.casefold()): label for label in languages}
         self._by_alias = {alias: label_of[name] for alias, name in linguist_name.items() if name in label_of}
         self._by_alias |= {name_key(label): label for label in languages}
+        # One topic may be called Go. Every label gets a tag, but only a known language has files.
+        known = sum(bool(own.get("extensions") or own.get("filenames")) for own in self._own.values())
+        self.noun = "language" if 2 * known > len(languages) else "label"
         self._by_file = [self._labels_by(key) for key in ("filenames", "extensions")]
 
     def find(self, name: str) -> str | None:
@@ -31,7 +34,7 @@ class Names:
         labels = []
         for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
             if (language := self.find(str(name))) is None:
-                raise unknown_name("language", name, self._languages, "`hashlang languages` lists the known ones.")
+                raise unknown_name(self.noun, name, self._languages, "`hashlang languages` lists the known ones.")
             labels.append(self._languages.index(language))
         return labels
 
@@ -49,18 +52,28 @@ class Names:
     def is_programming(self, label: int) -> bool:
         return self._own[self._languages[label]].get("type", "programming") == "programming"
 
-    def of_file(self, path: str) -> list[int]:
-        """The positions of the languages that have the file's whole name, or else its longest known ending."""
-        name = re.split(r"[/\\]", path)[-1].lower()
-        by_name, by_ending = self._by_file
-        endings = (name[dot.start() :] for dot in re.finditer(r"\.", name))
-        return by_name.get(name) or next(filter(None, map(by_ending.get, endings)), [])
+    def roots(self) -> list[int]:
+        """For each language, the position of the one that it is a dialect of, or else its own."""
+        label_of = {language: label for label, language in enumerate(self._languages)}
+        parents = (self.find(own.get("parent") or "") for own in self._own.values())
+        return [label if parent is None else label_of[parent] for label, parent in enumerate(parents)]
 
-    def _labels_by(self, key: str) -> dict[str, list[int]]:
-        table: dict[str, list[int]] = {}
+    def of_file(self, path: str) -> tuple[str, tuple[int, ...]]:
+        """The file's whole name or else its longest known ending, and the positions of the languages that have it."""
+        name = path[max(path.rfind("/"), path.rfind("\\")) + 1 :].lower()
+        by_name, by_ending = self._by_file
+        if name in by_name:
+            return name, by_name[name]
+        dot = name.find(".")
+        while dot >= 0 and name[dot:] not in by_ending:
+            dot = name.find(".", dot + 1)
+        return (name[dot:], by_ending[name[dot:]]) if dot >= 0 else ("", ())
+
+    def _labels_by(self, key: str) -> dict[str, tuple[int, ...]]:
+        table: dict[str, tuple[int, ...]] = {}
         for label, own in enumerate(self._own.values()):
             for name in {name.lower() for name in own.get(key, ())}:
-                table.setdefault(name, []).append(label)
+                table[name] = (*table.get(name, ()), label)
         return table
 
 
