@@ -7,6 +7,7 @@ from hashlang import workflow
 
 def main(output: Path) -> None:
     workflow.check_settings()
+    workflow.keep_out_of_git(workflow.settings().source)
     workflow.clear_leftovers()
     # Always the same bytes: the other stages wait for this file, and never rerun because of it.
     workflow.write_text(output, "The settings are in order.\n")

@@ -6,7 +6,9 @@ from hashlang import workflow
 
 
 def main(output: Path) -> None:
-    workflow.bundle_corpus(workflow.watch(workflow.settings().source), output)
+    source = workflow.watch(workflow.settings().source)
+    workflow.keep_out_of_git(source)
+    workflow.bundle_corpus(source, output)
 
 
 if __name__ == "__main__":

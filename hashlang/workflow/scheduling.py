@@ -38,12 +38,21 @@ def _graph(folder: Path, targets: Sequence[str]) -> networkx.DiGraph:
     for line in _ask(folder, "dag", "--dot").splitlines():
         if stages := re.findall(r'"([^"]+)"', line):
             networkx.add_path(graph, stages)
-    named = [[stage for stage in graph if target in (stage, stage.partition("@")[0], "dvc.yaml")] for target in targets]
+    targets = targets or ["dvc.yaml"]
+    named = [[stage for stage in graph if target in _names(stage)] for target in targets]
     if not all(named):
         raise HashlangError(f"There is no stage {targets[named.index([])]}. `dvc stage list` names them.")
     needed = {each for stages in named for stage in stages for each in (stage, *networkx.ancestors(graph, stage))}
-    graph.remove_nodes_from(set(graph) - needed if targets else ())
+    graph.remove_nodes_from(set(graph) - needed)
     return graph
+
+
+def _names(stage: str) -> set[str]:
+    """The targets that mean `stage`. The graph also has .dvc files and other pipelines, which run only if needed."""
+    if stage.endswith(".dvc"):
+        return {stage}
+    file, _, name = stage.partition("dvc.yaml:") if "dvc.yaml:" in stage else ("", "", stage)
+    return {stage, stage.partition("@")[0], f"{file}dvc.yaml", f"{file}dvc.yaml:{name}"}
 
 
 def _run_all(folder: Path, waiting: networkx.DiGraph, jobs: int) -> None:
