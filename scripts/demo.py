@@ -7,10 +7,7 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-from hashlang.detector.detecting import Detector
-from hashlang.workflow.project import create_project
-from hashlang.workflow.scheduling import reproduce
-from hashlang.workflow.stage import run
+from hashlang import Detector, workflow
 
 _FOLDER = Path("build/demo")
 _SNIPPET = 'for name in sorted(ages):\n    print(f"{name}: {ages[name]}")\n'
@@ -19,14 +16,14 @@ _TOKENS_SHOWN = 10
 
 def main() -> None:
     shutil.rmtree(_FOLDER, ignore_errors=True)
-    create_project(_FOLDER, {})
-    reproduce(_FOLDER, [], cpu_count())
+    workflow.create_project(_FOLDER, {})
+    workflow.reproduce(_FOLDER, [], cpu_count())
 
     names = sorted(path.stem for path in (_FOLDER / "metrics" / "accuracy").iterdir())
-    print("\nHeld-out accuracy on the small corpus (mean over seeds, and the seeds' average as an ensemble)")
+    print("\nHeld-out accuracy on the small corpus")
     for name in names:
         scores = json.loads((_FOLDER / "metrics" / "accuracy" / f"{name}.json").read_bytes())[name]
-        print(f"  {name}  {scores['accuracy']:.1%}  {scores['ensemble_accuracy']:.1%}")
+        print(f"  {name}  {scores['accuracy']:.1%}")
     print("\nMost important tokens, recovered from the hashed models")
     for name in names:
         with (_FOLDER / "metrics" / "importance" / f"{name}.csv").open(encoding="utf-8", newline="") as table:
@@ -38,4 +35,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    workflow.run(main)

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-from hashlang.errors import HashlangError
-from hashlang.workflow.scheduling import reproduce
+from hashlang import HashlangError, workflow
 
 
 def main() -> None:
@@ -19,7 +18,7 @@ def main() -> None:
     if flags.jobs < 1:
         parser.error("--jobs must be 1 or more")
     try:
-        reproduce(flags.cd, flags.stages, flags.jobs)
+        workflow.reproduce(flags.cd, flags.stages, flags.jobs)
     except (HashlangError, OSError) as error:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:

@@ -1,18 +1,7 @@
 """Copy the model that pipelines/detector made into the package."""
 
-from hashlang.detector.detecting import SHIPPED
-from hashlang.files.folders import replacing_folder
-from hashlang.manifest import StoredModel
-from hashlang.workflow.stage import run
-from pipelines.detector.cloned import PROJECT
-
-
-def main() -> None:
-    stored = StoredModel.load(PROJECT / "models" / "detector")
-    with replacing_folder(SHIPPED) as partial:
-        stored.save(partial)
-    print("Copied pipelines/detector/models/detector to hashlang/detector/shipped.")
-
+from hashlang import workflow
+from pipelines.shipping import ship
 
 if __name__ == "__main__":
-    run(main)
+    workflow.run(ship)

@@ -22,8 +22,11 @@ if TYPE_CHECKING:
     from hashlang.workflow.comparing.sweeping import sweep as sweep
     from hashlang.workflow.evaluating import evaluate as evaluate
     from hashlang.workflow.fitting import fit as fit
+    from hashlang.workflow.library import note_library as note_library
+    from hashlang.workflow.locks import lock_problems as lock_problems
     from hashlang.workflow.old_params import upgrade_params as upgrade_params
     from hashlang.workflow.params import settings as settings
+    from hashlang.workflow.privacy import keep_out_of_git as keep_out_of_git
     from hashlang.workflow.project import create_project as create_project
     from hashlang.workflow.pruning import clear_leftovers as clear_leftovers
     from hashlang.workflow.recovering import recover as recover
@@ -55,6 +58,9 @@ _MODULE_OF = {
     "watch": "workflow.stage",
     "create_project": "workflow.project",
     "upgrade_params": "workflow.old_params",
+    "lock_problems": "workflow.locks",
+    "keep_out_of_git": "workflow.privacy",
+    "note_library": "workflow.library",
 }
 __all__ = list(_MODULE_OF)
 

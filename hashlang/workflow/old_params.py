@@ -1,6 +1,5 @@
 """Move the sections `study` and `detector` of an earlier release's params.yaml to their own projects."""
 
-import io
 import re
 from itertools import count
 from pathlib import Path
@@ -8,8 +7,8 @@ from typing import Any
 
 from hashlang.errors import HashlangError
 from hashlang.files.atomic import write_text
-from hashlang.workflow.project import editing, round_trip_yaml
 from hashlang.workflow.stage import read_params
+from hashlang.workflow.yaml_files import dumped, editing
 
 _SECTION_TITLE = re.compile(r"\n*# ---- The (collision study|shipped detector) .*----\n")
 
@@ -47,14 +46,12 @@ def upgrade_params() -> None:
     with editing(root) as params:
         texts = {}
         for name in sections:
-            text, section = io.StringIO(), params.pop(name)
-            if section:
+            if section := params.pop(name):
                 try:
                     _UPGRADES[name](section)
                 except (KeyError, TypeError, AttributeError) as error:
                     raise HashlangError(f"The section {name} is incomplete ({error}). Restore or remove it.") from error
-                round_trip_yaml().dump({name: section}, text)
-                texts[Path("pipelines", name, "params.yaml")] = _SECTION_TITLE.sub("\n", text.getvalue())
+                texts[Path("pipelines", name, "params.yaml")] = _SECTION_TITLE.sub("\n", dumped({name: section}))
         # The root's file changes last, so that an interruption loses nothing.
         for path, content in texts.items():
             _write_keeping_the_old(path, content.rstrip() + "\n")

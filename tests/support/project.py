@@ -9,8 +9,9 @@ import sys
 
 from imports import ROOT
 
-from hashlang.workflow.project import SMALL_CORPUS, set_params
+from hashlang.workflow.project import SMALL_CORPUS
 from hashlang.workflow.stage import stage_environment
+from hashlang.workflow.yaml_files import set_params
 
 FAST = {
     "featurizers": {
@@ -107,4 +108,8 @@ class Project:
 
     def outputs(self):
         files = (path for name in ("data", "models", "metrics") for path in (self.root / name).rglob("*"))
-        return {path.relative_to(self.root): path.read_bytes() for path in files if path.is_file()}
+        return {
+            path.relative_to(self.root): path.read_bytes()
+            for path in files
+            if path.is_file() and path.suffix != ".partial"
+        }

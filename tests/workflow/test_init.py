@@ -3,9 +3,9 @@
 import shutil
 
 import pytest
-import yaml
 from imports import ROOT
 from project import ONE_MODEL, Project, stages_in
+from ruamel.yaml import YAML
 from samples import CORPUS
 
 from hashlang import Detector, HashlangError
@@ -36,13 +36,13 @@ def test_a_project_for_a_table_runs_and_reruns_for_another_version(cli, tmp_path
     assert "data/" not in project.run("git", "ls-files").stdout
     assert "not run" not in project.module("scripts.compare").stdout
     assert project.repro() == {"library"}
-    project.append(installed / "experiment/hashing.py")
+    project.append(installed / "murmur.py")
     assert project.repro() == everything and len(everything) == 8
 
 
 def test_by_default_a_project_gets_the_bundled_corpus(tmp_path):
     create_project(tmp_path, {})
-    source = yaml.safe_load((tmp_path / "params.yaml").read_bytes())["corpus"]["source"]
+    source = YAML(typ="safe").load(tmp_path / "params.yaml")["corpus"]["source"]
     assert len(list((tmp_path / source).glob("Task/*/*/*"))) == len(list(CORPUS.glob("Task/*/*/*"))) > 100
     assert "train@word_2gram-3" in Project(tmp_path).dvc("stage", "list")
 
@@ -60,5 +60,11 @@ def test_a_bad_corpus_is_named_before_anything_is_made(cli, tmp_path):
     (tmp_path / "a.csv").write_bytes(b"body,label\nx,y\n")
     assert "body, label" in cli("init", "new", "--corpus", "a.csv", status=1).err
     assert "gone.csv" in cli("init", "new", "--corpus", "gone.csv", status=1).err
+    assert "give their folder" in cli("init", "new", "--corpus", "*.csv", "--text", "body", status=1).err
+    (tmp_path / "shards").mkdir()
+    (tmp_path / "shards/a.csv").write_bytes(b"text,label\nx,y\n")
+    (tmp_path / "shards/b.csv").write_bytes(b"body,label\nx,y\n")
+    assert "b.csv" in cli("init", "new", "--corpus", "shards", "--text", "text", status=1).err
+    assert "author" in cli("init", "new", "--corpus", "a.csv", "--text", "body", "--group", "author", status=1).err
     assert "--corpus" in cli("init", "new", "--text", "body", status=2).err
     assert not (tmp_path / "new").exists()

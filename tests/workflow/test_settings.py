@@ -8,7 +8,7 @@ from imports import ROOT
 
 from hashlang import HashlangError
 from hashlang.workflow.checks import check_settings
-from hashlang.workflow.project import set_params
+from hashlang.workflow.yaml_files import set_params
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
-"""The flags of init."""
+"""The flags of init and upgrade."""
 
 from hashlang.cli.flags.labelling import add_table_reading
 from hashlang.cli.flags.shared import Commands, add_command
+from hashlang.cli.flags.training import add_columns
 
 
 def register(commands: Commands) -> None:
@@ -17,7 +18,9 @@ def register(commands: Commands) -> None:
         metavar="TABLE|FOLDER",
         help="a table, or a folder laid out as <label>/<files>; it stays where it is (default: a small bundled one)",
     )
-    command.add_argument("--text", metavar="COLUMN", help="the table's column of texts (default: text)")
-    command.add_argument("--label", metavar="COLUMN", help="the table's column of labels (default: label)")
+    add_columns(command)
     command.add_argument("--group", metavar="COLUMN", help="rows that share its value stay on one side of the split")
     add_table_reading(command)
+
+    command = add_command(commands, "upgrade", "Bring a project from an earlier init up to date.", "upgrade reviews")
+    command.add_argument("folder", metavar="FOLDER", nargs="?", default=".", help="the project (default: this folder)")
