@@ -10,7 +10,7 @@ import pyarrow as pa
 from hashlang.errors import HashlangError
 from hashlang.tables.table import Table
 
-ADDED_TYPES = {"language": pa.string(), "confidence": pa.float64(), "reason": pa.string(), "code_share": pa.float64()}
+_ADDED_TYPES = {"language": pa.string(), "reason": pa.string()}  # the others are numbers
 _SPARK_SCHEMA = b"org.apache.spark.sql.parquet.row.metadata"
 _SPARK_TYPES = {pa.string(): "string", pa.float64(): "double"}
 
@@ -26,7 +26,7 @@ def labelled_schema(table: Table, schema: pa.Schema, prefix: str, added: Sequenc
     for name in added:
         if (prefix + name).casefold() in taken:
             raise HashlangError(f"The input already has a column {prefix + name!r}. Add a --prefix, such as detected_.")
-        schema = schema.append(pa.field(prefix + name, ADDED_TYPES[name]))
+        schema = schema.append(pa.field(prefix + name, _ADDED_TYPES.get(name, pa.float64())))
     # Spark, Avro and Iceberg trust their own copy of the schema, and would not show the new columns.
     kept = {key: value for key, value in (schema.metadata or {}).items() if not key.endswith(b".schema")}
     if kept.pop(_SPARK_SCHEMA, None):

@@ -1,4 +1,7 @@
-"""On a disk, a draft is a hidden folder beside the output, and takes its name in the end."""
+"""On a disk, a draft is a hidden folder beside the output, and takes its name in the end.
+
+Written in place as in a store, it would make earlier output unreadable for as long as a run is unfinished.
+"""
 
 import os
 import shutil
@@ -12,15 +15,16 @@ from filelock import FileLock, Timeout
 from hashlang.errors import HashlangError
 from hashlang.files.atomic import naming_full_disk
 from hashlang.labelling.drafts import Draft
-from hashlang.labelling.remote import Place
+from hashlang.tables.stores import Place
 
 
 class DiskDraft(Draft):
     def __init__(self, output: Path, overwrite: bool) -> None:
+        super().__init__(output, overwrite)
         self._real = Path(os.path.realpath(output))
         self._work = self._real.parent / f".hashlang-unfinished-{self._real.name}"
-        self._new, self._old, self._job = (self._work / name for name in ("new", "old", "job"))
-        super().__init__(output, self._new, self._job, overwrite)
+        self._new, self._old = self._work / "new", self._work / "old"
+        self.folder, self._marker = self._new, self._work / "job"
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
@@ -31,11 +35,12 @@ class DiskDraft(Draft):
             raise HashlangError(f"Another run is writing {self.output}. Wait, or choose another --output.") from None
         with lock:
             self._tidy()
+            self._new.mkdir(exist_ok=True)
             try:
                 yield
             finally:
                 self._tidy()
-                if not self._job.exists():
+                if not self._marker.exists():
                     shutil.rmtree(self._work, ignore_errors=True)
 
     def _tidy(self) -> None:
@@ -43,7 +48,7 @@ class DiskDraft(Draft):
         for partial in self._work.glob("*.partial"):
             partial.unlink(missing_ok=True)
         if not self._new.exists():
-            self._job.unlink(missing_ok=True)
+            self._marker.unlink(missing_ok=True)
             shutil.rmtree(self._old, ignore_errors=True)
         elif self._old.exists() and not self._real.exists():
             self._old.rename(self._real)
@@ -51,8 +56,8 @@ class DiskDraft(Draft):
     def _drafted(self) -> list[Place]:
         return list(self._new.iterdir()) if self._new.exists() else []
 
-    def _start_of_marker(self, size: int) -> bytes:
-        with self._job.open("rb") as stream:
+    def _start_of_marker(self, size: int | None) -> bytes:
+        with self._marker.open("rb") as stream:
             return stream.read(size)
 
     @contextmanager
@@ -64,6 +69,10 @@ class DiskDraft(Draft):
             partial.replace(file)
         finally:
             partial.unlink(missing_ok=True)
+
+    def _remove(self, files: list[Path]) -> None:
+        for file in files:
+            file.unlink()
 
     def _replace_output(self) -> None:
         shutil.rmtree(self._old, ignore_errors=True)

@@ -3,31 +3,38 @@
 import hashlib
 import json
 import os
-from abc import ABC, abstractmethod
+import shutil
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from tempfile import TemporaryFile
 from typing import Any, BinaryIO
 
 from hashlang.errors import HashlangError
 from hashlang.labelling.job import Job
-from hashlang.labelling.output import Run, check_finished, find_seals, list_names, parts_among, seal_name
-from hashlang.labelling.remote import Place
+from hashlang.labelling.output import PART, Run, check_finished, find_seals, list_names, parts_among, seal_name
 from hashlang.tables.finding import Report
+from hashlang.tables.stores import Place
 
-PROBE = ".hashlang-probe-"
+_MARKER = "part--UNFINISHED.parquet"  # sorts first, so that a reader that streams fails at once
+_PROBE = ".hashlang-probe-"
 _TOKEN_WITHIN_BYTES = 64
 
 
-class Draft(ABC):
-    """The parts gather in `folder`. The `marker` holds the job, and a random token by which workers know the draft."""
+class Draft:
+    """The parts gather in `folder`. A marker holds the job, and a random token by which workers know the draft.
 
-    def __init__(self, output: Place, folder: Place, marker: Place, overwrite: bool) -> None:
-        self.output, self.folder, self._marker, self._overwrite = output, folder, marker, overwrite
+    A store cannot rename a folder, and access may end at the output, so both lie in the output itself. The marker has
+    a part's name and is no Parquet, so every reader fails until it is deleted. `DiskDraft` tells why a disk differs.
+    """
+
+    def __init__(self, output: Place, overwrite: bool) -> None:
+        self.output, self.folder, self._overwrite = output, output, overwrite
+        self._marker: Any = output / _MARKER
         self.tag = self._token = ""
 
     def earlier_patterns(self) -> set[str]:
         """The digests of the patterns from which the output, or a draft of it, was made."""
-        seals, earlier = find_seals(self.output, list_names(self.output)), self._read_marker()
+        seals, earlier = find_seals(list_names(self.output)), self._read_marker()
         return {seal.patterns for seal in seals} | ({earlier[2].patterns} if earlier else set())
 
     @contextmanager
@@ -61,13 +68,12 @@ class Draft(ABC):
         self._remove(self._drafted())
         token = os.urandom(16).hex()
         tag = f"-{token[:8]}" if self._token or list_names(self.folder) else ""
-        self.folder.mkdir(exist_ok=True)
         self._write(self._marker, json.dumps({"hashlang": token, "tag": tag, "job": job._asdict()}).encode())
         self._token, self.tag = token, tag
 
     def _read_marker(self) -> tuple[str, str, Job] | None:
-        with suppress(FileNotFoundError, NotADirectoryError), self._marker.open("rb") as stream:
-            content = stream.read()
+        with suppress(FileNotFoundError, NotADirectoryError):
+            content = self._start_of_marker(None)
             with suppress(ValueError, TypeError, KeyError):
                 fields = json.loads(content)
                 return fields["hashlang"], fields["tag"], Job(**fields["job"])
@@ -100,7 +106,7 @@ class Draft(ABC):
     def probe(self) -> None:
         """Fails unless this process sees the command's draft, and may write to it."""
         self.check_is_current()
-        self._write(file := self.folder / (PROBE + os.urandom(8).hex()), b"")
+        self._write(file := self.folder / (_PROBE + os.urandom(8).hex()), b"")
         self._remove([file])
 
     def write_part(self, name: str, write: Callable[[BinaryIO], object]) -> str:
@@ -119,24 +125,44 @@ class Draft(ABC):
         with self._writing(file) as stream:
             stream.write(content)
 
-    def _remove(self, files: list[Place]) -> None:
-        for file in files:
-            file.unlink()
-
-    @abstractmethod
-    def _alone(self) -> AbstractContextManager[Any]:
+    def _alone(self) -> AbstractContextManager[None]:
         """Keeps other runs out, where that is possible."""
+        return nullcontext()
 
-    @abstractmethod
     def _drafted(self) -> list[Place]:
         """The files in `folder`, besides the marker, that belong to no finished output."""
+        names = list_names(self.folder) if self._token else []
+        seals = find_seals(names)
+        sealed = {seal.tag for seal in seals} - {self.tag}
+        parts = [part[0] for part in map(PART.fullmatch, names) if part and part["tag"] not in sealed]
+        others = [seal.name for seal in seals if seal.tag == self.tag] + [n for n in names if n.startswith(_PROBE)]
+        return [self.folder / name for name in others + parts]
 
-    @abstractmethod
-    def _start_of_marker(self, size: int) -> bytes: ...
+    def _start_of_marker(self, size: int | None) -> bytes:
+        with self._marker.asking() as system:
+            return bytes(system.cat_file(self._marker.path, start=0, end=size))
 
-    @abstractmethod
-    def _writing(self, file: Any) -> AbstractContextManager[BinaryIO]:
+    @contextmanager
+    def _writing(self, file: Any) -> Iterator[BinaryIO]:
         """A stream that can also be read, and becomes `file` if the block finishes."""
+        # Backends store whatever they were given when a stream closes, also after an error.
+        with TemporaryFile() as stream:
+            yield stream
+            stream.seek(0)
+            with file.asking() as system:
+                if not system.async_impl:  # object stores need no folder, and would make a mistyped bucket
+                    system.makedirs(os.path.dirname(file.path), exist_ok=True)
+                with system.open(file.path, "wb") as upload:
+                    shutil.copyfileobj(stream, upload)
 
-    @abstractmethod
-    def _replace_output(self) -> None: ...
+    def _remove(self, files: list[Any]) -> None:
+        for file in files:
+            with file.asking() as system:
+                system.rm_file(file.path)
+
+    def _replace_output(self) -> None:
+        """The old seal goes first: should the run stop here, what is left of its parts counts as drafted."""
+        for seal in find_seals(names := list_names(self.folder)):
+            if seal.tag != self.tag:
+                self._remove([self.folder / name for name in (seal.name, *parts_among(names, seal.tag))])
+        self._remove([self._marker])

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hashlang import __version__
-from hashlang.labelling.inputs import Stamp
-from hashlang.labelling.remote import Place
 from hashlang.manifest import StoredModel
+from hashlang.tables.listing import Stamp
+from hashlang.tables.stores import Place
 
 _MOST_LISTED = 3
 

@@ -11,20 +11,23 @@ from typing import Any, BinaryIO, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from hashlang.columns import joined, values_of
 from hashlang.detector.detecting import Detector, head_of
 from hashlang.detector.results import Detection
-from hashlang.labelling.columns import ADDED_TYPES
+from hashlang.errors import HashlangError
 from hashlang.labelling.drafts import Draft
 from hashlang.labelling.output import checksum
 from hashlang.labelling.planning import Task
 from hashlang.tables.batches import Layout, read_shard
+from hashlang.tables.parquet import ParquetFile
 
+_LABELS_PER_SLICE = 50  # whose probabilities fit in memory for a whole batch
 Progress = Callable[[int], object]
 
 
 class Part(NamedTuple):
     checksum: str
-    counts: Counter[str | None]  # rows by language
+    counts: Counter[str | None]  # rows by answer
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,10 @@ class Labeller:
 
     detector: Detector
     options: dict[str, Any]
-    read: list[str]  # the column of texts, and that of file names if there is one
-    added: list[str]
+    texts: list[str]  # the columns that are joined
+    filenames: str | None
+    added: list[str]  # as --add names them
+    language: str  # the column of answers
     layout: Layout
     schema: pa.Schema  # of the output
     draft: Draft
@@ -47,61 +52,69 @@ class Labeller:
 
         def write(stream: BinaryIO) -> None:
             # The least and greatest text help no query, and each would be a copy of a cell that may be huge.
-            summarised = [name for name in self.schema.names if name != self.read[0]]
+            summarised = [name for name in self.schema.names if name not in self.texts]
             options = {"compression": "zstd", "write_statistics": summarised, "write_page_checksum": True}
             with pq.ParquetWriter(stream, self.schema, **options) as writer:
                 for batch in self._labelled(read_shard(task.shard, self.layout, task.groups), threads):
                     writer.write_table(batch)
-                    counts.update(_count(batch[self._language]))
+                    counts.update(_count(batch[self.language]))
                     progress(len(batch))
 
         return Part(self.draft.write_part(task.part, write), counts)
-
-    @property
-    def _language(self) -> str:
-        return str(self.schema.names[-len(self.added)])
 
     def _finished(self, task: Task) -> Part | None:
         """The part, if an earlier run or a dead worker wrote it, and no power cut has damaged it since."""
         file = self.draft.folder / task.part
         counts: Counter[str | None] = Counter()
-        with suppress(OSError, pa.ArrowException), file.open("rb") as stream:
-            for batch in pq.ParquetFile(stream, page_checksum_verification=True).iter_batches(columns=[self._language]):
-                counts.update(_count(batch[self._language]))
-            return Part(checksum(file), counts)
+        with suppress(HashlangError, KeyError):
+            # Only a page that is read has its checksum checked.
+            for batch in (stored := ParquetFile(file)).batches():
+                counts.update(_count(batch[self.language]))
+            if stored.columns == self.schema.names and stored.count == counts.total():
+                return Part(checksum(file), counts)
         return None
 
     def _labelled(self, batches: Iterable[pa.Table], threads: int) -> Iterator[pa.Table]:
-        if threads == 1:
+        count = threads * (self.options["top"] // _LABELS_PER_SLICE + 1)
+        if count == 1:
             yield from map(self._label, batches)
             return
         with ThreadPoolExecutor(threads) as pool:
             # The next batch is read while the threads share this one.
-            started = (pool.map(self._label, _slices(batch, threads)) for batch in batches)
+            started = (pool.map(self._label, _slices(batch, count)) for batch in batches)
             for slices, _ in pairwise(chain(started, [iter(())])):
                 yield pa.concat_tables(slices)
 
     def _label(self, batch: pa.Table) -> pa.Table:
-        texts, *names = (_unpacked(batch[name]) for name in self.read)
-        found = self.detector.detect_many(texts, *names, top=1, **self.options)
-        added = [pa.array(self._values(name, found, texts), ADDED_TYPES[name]) for name in self.added]
+        cells = [_unpacked(batch[name]) for name in self.texts]
+        texts = cells[0] if len(cells) == 1 else [joined(map(_head, row)) for row in zip(*cells, strict=True)]
+        names = None if self.filenames is None else _unpacked(batch[self.filenames])
+        found = self.detector.detect_many(texts, names, **self.options)
+        added = [values for name in self.added for values in self._columns(name, found, texts)]
         return pa.table([*batch.columns, *added], schema=self.schema)
 
-    def _values(self, name: str, found: list[Detection], texts: pa.ChunkedArray) -> list[Any]:
+    def _columns(self, name: str, found: list[Detection], texts: Any) -> list[list[Any]]:
         if name == "language":
-            return [each.language for each in found]
+            return [[each.language for each in found]]
         if name == "reason":
-            return [each.reason.value for each in found]
+            return [[each.reason.value for each in found]]
         if name == "confidence":
-            return [each.confidence if each.candidates else None for each in found]
-        pairs = zip(found, texts, strict=True)
-        return [self._code_share(text.as_py()) if each.candidates else None for each, text in pairs]
+            return [[each.confidence if each.candidates else None for each in found]]
+        if name == "probabilities":
+            rows = [dict(each.candidates) for each in found]
+            return [[row.get(label, 0.0) if row else None for row in rows] for label in self.detector.languages]
+        pairs = zip(found, values_of(texts, "texts"), strict=True)
+        return [[self._code_share(text) if each.candidates else None for each, text in pairs]]
 
     def _code_share(self, source: str | bytes) -> float | None:
         sizes = Counter[str]()
         for segment in self.detector.segment(head_of(source)):
             sizes[segment.kind] += segment.end - segment.start
         return sizes["code"] / sizes.total() if sizes else None
+
+
+def _head(cell: pa.Scalar) -> str:
+    return head_of(cell.as_py() or "")
 
 
 def _unpacked(column: pa.ChunkedArray) -> pa.ChunkedArray:

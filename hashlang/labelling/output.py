@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 
 from hashlang.errors import HashlangError
 from hashlang.files.folders import LITTER
-from hashlang.labelling.remote import Place, Remote
-from hashlang.tables.finding import format_of
+from hashlang.tables.finding import format_of, names_of
+from hashlang.tables.listing import files_below
+from hashlang.tables.stores import Place, Remote, opened
 
 # A tag keeps a run's parts apart from those that an earlier run wrote, or is still writing, to the same folder.
 PART = re.compile(r"part-\d{6,}(?P<tag>(-[0-9a-f]{8})?)\.parquet")
 _SEAL = re.compile(r"\.hashlang-finished(?P<tag>(-[0-9a-f]{8})?)-(?P<patterns>[0-9a-f]{16})-(?P<digest>[0-9a-f]{64})")
-_MANIFEST = "_SUCCESS"  # which lists the parts' checksums in output of version 0.2
 
 Run = Callable[..., Iterable[Any]]
 
@@ -45,7 +45,7 @@ def seal_name(tag: str, patterns: str, checksums: Mapping[str, str]) -> str:
 
 
 def checksum(file: Place) -> str:
-    with file.open("rb") as stream:
+    with opened(file) as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
@@ -63,8 +63,8 @@ def check_name(output: Place) -> None:
 def list_names(folder: Place) -> list[str]:
     """What a folder holds besides a file manager's litter. Links and folders end in a slash, so they match no part."""
     if isinstance(folder, Remote):
-        files = folder.files()
-        names = [file.path.lstrip("/").removeprefix(f"{folder.path.lstrip('/')}/") for file in files]
+        files = files_below(folder)
+        names = ["/".join(names_of(file)[len(names_of(folder)) :]) for file in files]
         is_file = folder in files
     else:
         is_file = folder.exists() and not folder.is_dir()
@@ -76,23 +76,15 @@ def list_names(folder: Place) -> list[str]:
     return sorted(set(names) - LITTER - {f"._{name}" for name in names})
 
 
-def find_seals(folder: Place, names: Collection[str]) -> list[Seal]:
-    seals = [Seal(found[0], **found.groupdict()) for found in map(_SEAL.fullmatch, names) if found]
-    if _MANIFEST in names and isinstance(folder, Path):
-        try:
-            manifest = json.loads((folder / _MANIFEST).read_bytes())
-            if manifest["writer"] == "hashlang label":
-                seals.append(Seal(_MANIFEST, "", manifest["inputs"][:16], _digest(manifest["files"])))
-        except (ValueError, TypeError, KeyError, RecursionError):
-            pass  # another tool's
-    return seals
+def find_seals(names: Iterable[str]) -> list[Seal]:
+    return [Seal(found[0], **found.groupdict()) for found in map(_SEAL.fullmatch, names) if found]
 
 
 def check_finished(folder: Place, names: Collection[str], overwrite: bool, run: Run | None) -> None:
     """`names` must be nothing, or finished output that may be replaced. `run` takes the checksums, if given."""
     if not names:
         return
-    if not (seals := find_seals(folder, names)):
+    if not (seals := find_seals(names)):
         raise refusal(folder, "it has no seal")
     seal, parts = seals[0], parts_among(names, seals[0].tag)
     if strangers := sorted(set(names) - {seal.name, *parts}):

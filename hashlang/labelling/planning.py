@@ -7,11 +7,11 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from hashlang.labelling.inputs import Stamp
 from hashlang.labelling.output import part_name
-from hashlang.labelling.remote import Place, Remote
 from hashlang.tables.finding import format_of
-from hashlang.tables.streams import DECOMPRESSORS
+from hashlang.tables.listing import Stamp
+from hashlang.tables.stores import Place, Remote
+from hashlang.tables.streams import is_packed
 from hashlang.tables.table import Shard, Table
 
 # These fix the parts, so that a run with other workers can go on with them.
@@ -56,11 +56,9 @@ def _runs(groups: list[tuple[int, int]]) -> Iterator[range]:
 
 def cost_of_opening(stamps: Mapping[Place, Stamp]) -> int:
     """Of Parquet only the footer is read. Other files may be read through, and all will be once they are labelled."""
-    return sum(
-        _cost_of_file(file, 0 if format_of(file.name) == "Parquet" else stamp.size) for file, stamp in stamps.items()
-    )
+    return sum(_cost_of_file(file, 0 if format_of(file) == "Parquet" else size) for file, (size, _) in stamps.items())
 
 
 def _cost_of_file(file: Place, size: int) -> int:
-    is_packed = file.suffix.lower() in DECOMPRESSORS or format_of(file.name) == "Excel"
-    return size * (_PACKING if is_packed else 1) + (_REMOTE_FILE_COST if isinstance(file, Remote) else _FILE_COST)
+    packing = _PACKING if is_packed(file) or format_of(file) == "Excel" else 1
+    return size * packing + (_REMOTE_FILE_COST if isinstance(file, Remote) else _FILE_COST)

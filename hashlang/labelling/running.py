@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
@@ -20,12 +19,11 @@ from hashlang.labelling.job import Job
 from hashlang.labelling.labeller import Labeller, Part
 from hashlang.labelling.output import check_name
 from hashlang.labelling.planning import Task, cost_of_opening, plan_tasks
-from hashlang.labelling.remote import Place, locate
-from hashlang.labelling.store_draft import StoreDraft
 from hashlang.labelling.workers import Workers
 from hashlang.manifest import StoredModel
 from hashlang.tables.batches import common_layout
 from hashlang.tables.finding import Report
+from hashlang.tables.stores import Place, locate, opened
 from hashlang.tables.table import Table, open_table
 
 _MOST_PROBED = 20
@@ -36,12 +34,13 @@ _CODE_SHARE_COST = 10  # times that of detecting
 class Request:
     """The flags that change the output, under their own names."""
 
-    column: str
+    column: list[str]
     filename_column: str | None
     add: list[str]
     prefix: str
     encoding: str
     quoting: str | None
+    sheet: str | None
     only: list[str] | None
     exclude: list[str] | None
     min_confidence: float | None
@@ -57,22 +56,21 @@ def label(
     workers: Workers,
     report: Report,
 ) -> Counter[str | None]:
-    """The rows by language."""
+    """The rows by answer."""
     check_name(output)
-    draft = DiskDraft(output, overwrite) if isinstance(output, Path) else StoreDraft(output, overwrite)
-    patterns = list(map(locate, sources))
-    digest = digest_of_patterns(patterns, output)
-    stamps = find_inputs(patterns, output, digest in draft.earlier_patterns(), report)
-    files: list[Any] = list(stamps)
+    draft = DiskDraft(output, overwrite) if isinstance(output, Path) else Draft(output, overwrite)
+    digest = digest_of_patterns(list(map(locate, sources)), output)
+    stamps = find_inputs(sources, output, digest in draft.earlier_patterns(), report)
+    files = list(stamps)
     for folder in {output, draft.folder}:
         refuse_inputs_inside(folder, files)
-    probe = partial(_probe, draft, list({file.parent: file for file in files}.values())[:_MOST_PROBED])
+    probe = partial(_probe, draft, list({tuple(file.parents): file for file in files}.values())[:_MOST_PROBED])
 
     with draft.working_on(Job.of(digest, stamps, model, asdict(request)), report), workers:
         workers.prepare(len(files), cost_of_opening(stamps), probe)
         draft.check(workers.run)
-        wanted = [request.column, *filter(None, [request.filename_column])]
-        table = open_table(files, wanted, report, request.encoding, request.quoting, workers.run)
+        wanted = [*request.column, *filter(None, [request.filename_column])]
+        table = open_table(files, wanted, report, request.encoding, request.quoting, request.sheet, workers.run)
         labeller = _labeller(table, request, detector, draft, report)
         tasks, finished = plan_tasks(table, stamps, draft.tag), set(draft.finished_parts())
         costs = [0 if task.part in finished else task.cost for task in tasks]
@@ -80,7 +78,7 @@ def label(
         workers.prepare(sum(map(bool, costs)), factor * sum(costs), probe)
         parts = _run_tasks(labeller, tasks, costs, workers)
 
-        now = find_inputs(patterns, output, True, lambda note: None)
+        now = find_inputs(sources, output, True, lambda note: None)
         if changed := next((file for file in files if now.get(file) != stamps[file]), None):
             raise HashlangError(f"{changed} changed during the run. Add --overwrite to start again.")
         draft.publish(digest, {task.part: part.checksum for task, part in zip(tasks, parts, strict=True)}, workers.run)
@@ -92,20 +90,25 @@ def label(
 
 def _probe(draft: Draft, files: list[Place]) -> None:
     for file in files:
-        file.open("rb").close()
+        with opened(file):
+            pass
     draft.probe()
 
 
 def _labeller(table: Table, request: Request, detector: Detector, draft: Draft, report: Report) -> Labeller:
     layout = common_layout(table, report)
-    for name, flag in zip(table.wanted, ("--column", "--filename-column"), strict=False):
-        check_text_column(layout.schema.field(name), flag)
-    if len(set(table.wanted)) < len(table.wanted):
-        raise HashlangError(f"--column and --filename-column are both {table.wanted[0]!r}. Give two columns.")
+    texts, filenames = table.wanted[: len(request.column)], table.wanted[-1] if request.filename_column else None
+    for name, count in Counter(table.wanted).items():
+        check_text_column(layout.schema.field(name), "--column" if name in texts else "--filename-column")
+        if count > 1:
+            raise HashlangError(f"--column or --filename-column names {name!r} again. Give two columns.")
     added = ["language", "confidence", *request.add]
-    schema = labelled_schema(table, layout.schema, request.prefix, added)
-    options = {"only": request.only, "exclude": request.exclude, "min_confidence": request.min_confidence}
-    return Labeller(detector, options, table.wanted, added, layout, schema, draft)
+    by_label = {"probabilities": [f"probability_{label}" for label in detector.languages]}
+    names = [column for name in added for column in by_label.get(name, [name])]
+    schema = labelled_schema(table, layout.schema, request.prefix, names)
+    top = len(detector.languages) if "probabilities" in added else 1
+    options = {"only": request.only, "exclude": request.exclude, "min_confidence": request.min_confidence, "top": top}
+    return Labeller(detector, options, texts, filenames, added, f"{request.prefix}language", layout, schema, draft)
 
 
 def _run_tasks(labeller: Labeller, tasks: list[Task], costs: list[int], workers: Workers) -> list[Part]:

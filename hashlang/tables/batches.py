@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -49,7 +50,7 @@ def read_shard(shard: Shard, layout: Layout, groups: range | None = None) -> Ite
 
 
 def _from_rows(shard: Shard, schema: pa.Schema, conversions: Mapping[str, Callable[[Any], Any]]) -> Iterator[pa.Table]:
-    for batch in batched(shard.rows(), min(BATCH_ROWS, _BATCH_CELLS // sum(map(_leaves, schema.types)) + 1)):
+    for batch in batched(shard.rows(), min(BATCH_ROWS, _BATCH_CELLS // len(_leaves(pa.struct(schema))) + 1)):
         for name, convert in conversions.items():
             for row in batch:
                 if row.get(name) is not None:
@@ -59,8 +60,13 @@ def _from_rows(shard: Shard, schema: pa.Schema, conversions: Mapping[str, Callab
         yield converted
 
 
-def _leaves(kind: pa.DataType) -> int:
-    return sum(_leaves(kind.field(number).type) for number in range(kind.num_fields)) or 1
+def _leaves(kind: pa.DataType, path: tuple[str, ...] = ()) -> list[tuple[tuple[str, ...], pa.DataType]]:
+    """The types at the bottom of lists, maps and structs, each with the fields' names that lead to it."""
+    inner = [
+        (own.type, (*path, own.name) if pa.types.is_struct(kind) else path)
+        for own in map(kind.field, range(kind.num_fields))
+    ]
+    return [leaf for each in inner for leaf in _leaves(*each)] or [(path, kind)]
 
 
 def _json_layout(table: Table, report: Report) -> Layout:
@@ -113,8 +119,25 @@ def _parquet_schema(table: Table) -> pa.Schema:
             fields[name] = common
     everywhere = set.intersection(*({shard.spelling[name] for name in shard.file.columns} for shard in table.shards))
     whole = [fields.get(name, pa.field(name, pa.string())) for name in table.columns]
-    metadata = table.shards[0].file.schema.metadata
+    metadata = _metadata(table.shards[0], fields)
     return pa.schema([field if field.name in everywhere else field.with_nullable(True) for field in whole], metadata)
+
+
+def _metadata(first: Shard, fields: Mapping[str, pa.Field]) -> dict[bytes, bytes]:
+    """The first shard's. pandas casts a column to the type noted there, so that must widen with the column."""
+    metadata = dict(first.file.schema.metadata or {})
+    with suppress(KeyError, ValueError, TypeError):
+        noted = json.loads(metadata.pop(b"pandas"))
+        for column in noted["columns"]:
+            name = column["field_name"]
+            if (
+                name in first.file.columns
+                and (kind := fields[first.spelling[name]].type) != first.file.schema.field(name).type
+            ):
+                nullable = str(kind).title().replace("Uint", "UInt") if pa.types.is_integer(kind) else "object"
+                column.update(pandas_type="object", numpy_type=nullable, metadata=None)
+        metadata[b"pandas"] = json.dumps(noted).encode()
+    return metadata
 
 
 def _common_field(known: pa.Field, new: pa.Field) -> pa.Field | None:
@@ -125,7 +148,8 @@ def _common_field(known: pa.Field, new: pa.Field) -> pa.Field | None:
         common = pa.unify_schemas([pa.schema([field]) for field in pair], promote_options="permissive").field(0)
     except pa.ArrowException:
         return None
-    rounds = pa.types.is_floating(common.type) and any(pa.types.is_decimal(field.type) for field in pair)
+    floats = {path for path, kind in _leaves(common.type) if pa.types.is_floating(kind)}
+    rounds = any(path in floats and pa.types.is_decimal(kind) for field in pair for path, kind in _leaves(field.type))
     return None if rounds else common
 
 

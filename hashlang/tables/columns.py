@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from pathlib import Path
 
 from hashlang.errors import HashlangError
 from hashlang.tables.limits import MAX_COLUMNS
+from hashlang.tables.stores import Place
 
 _NAMES_LISTED = 40
 _LONGEST_LISTED = 60
@@ -20,13 +20,13 @@ def find_column(wanted: str, columns: Collection[str]) -> str | None:
     return wanted if wanted in alike else alike[0] if len(alike) == 1 else None
 
 
-def missing_column(wanted: str, columns: Sequence[str], path: Path, advice: str = "") -> HashlangError:
+def missing_column(wanted: str, columns: Sequence[str], path: Place, advice: str = "") -> HashlangError:
     listed = ", ".join(name[:_LONGEST_LISTED] for name in columns[:_NAMES_LISTED]) or "none"
     more = f" and {len(columns) - _NAMES_LISTED:,} more" if len(columns) > _NAMES_LISTED else ""
     return HashlangError(f"There is no column {wanted!r} in {path}. The columns are: {listed}{more}.{advice}")
 
 
-def check_columns(columns: Collection[str], path: Path) -> None:
+def check_columns(columns: Collection[str], path: Place) -> None:
     if len(columns) > MAX_COLUMNS:
         raise HashlangError(f"With {path}, the table has more than {MAX_COLUMNS:,} columns. Leave some out.")
     if repeated := [name for name, count in Counter(columns).items() if count > 1]:

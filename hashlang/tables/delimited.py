@@ -4,46 +4,35 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import islice
-from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, TextIO
 
 from hashlang.errors import HashlangError
-from hashlang.tables.columns import check_columns, folded, missing_column
 from hashlang.tables.finding import Report, ending_of
+from hashlang.tables.headers import HEADER_WITHIN_LINES, Header, choose_header, possible_headers
 from hashlang.tables.limits import MAX_ROW_CHARACTERS, MAX_WIDE_ROW_CHARACTERS, TOO_LONG, is_too_long
+from hashlang.tables.stores import Place
 from hashlang.tables.streams import open_text
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r"sep=(.)\s*", re.IGNORECASE)
-_HEADER_WITHIN_LINES = 50
 _HEADER_WITHIN_CHARACTERS = 1_000_000
-
-
-class _Header(NamedTuple):
-    cells: list[str]
-    separator: str
-    start: int  # how many lines lie above it
-    titles: int  # how many rows with text lie above it
 
 
 class DelimitedFile:
     count = None  # of rows, which only reading them tells
 
-    def __init__(self, path: Path, wanted: Sequence[str], encoding: str, quoting: str | None, report: Report) -> None:
+    def __init__(self, path: Place, wanted: Sequence[str], encoding: str, quoting: str | None, report: Report) -> None:
         self.path, self._encoding = path, encoding
         with self._open() as stream:
-            top = list(islice(io.StringIO(stream.read(_HEADER_WITHIN_CHARACTERS), newline=""), _HEADER_WITHIN_LINES))
-        self._header = header = _find_header(path, top, wanted)
-        if header.titles:
-            report(f"note: the header of {path} is on line {header.start + 1}. What lies above it is left out.")
+            top = list(islice(io.StringIO(stream.read(_HEADER_WITHIN_CHARACTERS), newline=""), HEADER_WITHIN_LINES))
+        self._header = header = choose_header(_headers_by_separator(path, top), wanted)
+        self.columns = header.columns(path, wanted, report)
         if quoting is None and header.separator == "\t" and header.cells and '"' not in top[header.start]:
             quoting = self._quoting_of_tabs()
         self._quoting = quoting
-        self.columns = [name or f"column_{number}" for number, name in enumerate(header.cells, 1)]
-        check_columns(self.columns, path)
 
     def rows(self) -> Iterator[tuple[dict[str, Any], int]]:
         """Each row with its size."""
@@ -118,40 +107,10 @@ class DelimitedFile:
         return "csv"
 
 
-def _find_header(path: Path, top: list[str], wanted: Sequence[str]) -> _Header:
-    """The row that names the wanted columns, with nothing but titles above it."""
+def _headers_by_separator(path: Place, top: list[str]) -> Iterator[Header]:
     separators = "\t" + _SEPARATORS if ending_of(path) in (".tsv", ".txt") else _SEPARATORS
     if top and (hint := _EXCEL_HINT.fullmatch(top[0])) and hint[1] not in '"\r':
         separators, top = hint[1] + separators, ["\n", *top[1:]]
-    headers = [header for separator in separators for header in _possible_headers(top, separator)]
-    if not headers:
-        return _Header([], ",", len(top), 0)
-
-    def lacking(header: _Header) -> list[str]:
-        return [name for name in wanted if folded(name) not in map(folded, header.cells)]
-
-    def rank(header: _Header) -> tuple[int, bool, int, int]:
-        # A title may be just a column's name.
-        is_lone = _filled(header.cells[1:]) == 0 and (lacking(header) != [] or header.cells[0] not in wanted)
-        return len(lacking(header)), is_lone, header.start, -len(header.cells)
-
-    best = min(headers, key=rank)
-    if missing := lacking(best):
-        raise missing_column(missing[0], best.cells, path, " If that is a row of data, add a header above it.")
-    return best
-
-
-def _possible_headers(top: list[str], separator: str) -> Iterator[_Header]:
-    """Titles fill fewer cells than the header does, or an empty row sets them apart from it."""
-    reader = csv.reader(top, delimiter=separator)
-    start = titles = fullest = 0
-    with suppress(csv.Error):
-        for cells in reader:
-            filled = _filled(cells)
-            if filled > fullest:
-                yield _Header(cells, separator, start, titles)
-            start, titles, fullest = reader.line_num, titles + bool(filled), max(fullest, filled) if filled else 0
-
-
-def _filled(cells: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
+    for separator in separators:
+        reader = csv.reader(top, delimiter=separator)
+        yield from possible_headers(((reader.line_num, cells) for cells in reader), separator)  # noqa: B023

@@ -4,13 +4,13 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any, TextIO
 
 from hashlang.errors import HashlangError
 from hashlang.tables.columns import check_columns, folded
 from hashlang.tables.json_shapes import Shape, by_key
 from hashlang.tables.limits import MAX_ROW_CHARACTERS, MAX_WIDE_ROW_CHARACTERS, TOO_LONG, batched, is_too_long
+from hashlang.tables.stores import Place
 from hashlang.tables.streams import open_text
 
 _CHUNK_CHARACTERS = 1_000_000
@@ -23,7 +23,7 @@ _ADVICE = "Give one JSON object per line, or one array of objects."
 class JsonFile:
     """Read twice: first to find every key and the shape of its values."""
 
-    def __init__(self, path: Path, wanted: Sequence[str], encoding: str) -> None:
+    def __init__(self, path: Place, wanted: Sequence[str], encoding: str) -> None:
         self.path, self._encoding = path, encoding
         self._wanted = {folded(name) for name in wanted}
         self.count = 0
@@ -60,7 +60,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 class _Scanner:
     """Feeds the standard library's parser from a window on the file, as an array may be one endless line."""
 
-    def __init__(self, stream: TextIO, path: Path) -> None:
+    def __init__(self, stream: TextIO, path: Place) -> None:
         self._stream, self._path = stream, path
         self._decode = json.JSONDecoder(object_pairs_hook=_object).raw_decode
         self._window, self._at, self._lines_before = "", 0, 0

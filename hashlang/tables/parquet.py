@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, BinaryIO
 
@@ -13,7 +12,8 @@ import pyarrow.parquet as pq
 from hashlang.errors import HashlangError
 from hashlang.tables.columns import check_columns
 from hashlang.tables.limits import BATCH_BYTES, BATCH_ROWS
-from hashlang.tables.streams import DECOMPRESSORS, read_bytes
+from hashlang.tables.stores import Place, opened
+from hashlang.tables.streams import is_packed, read_bytes
 
 _PIECE_ROWS, _CAUTIOUS_ROWS = 1000, 64
 _SMALL_GROUP_BYTES = 4 * BATCH_BYTES
@@ -22,7 +22,7 @@ _LARGE_DICTIONARY_BYTES = 100_000
 
 
 class ParquetFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Place) -> None:
         self.path = path
         with self._bytes() as source:
             metadata = _open(source).metadata
@@ -69,18 +69,14 @@ class ParquetFile:
 
     @contextmanager
     def _bytes(self) -> Iterator[BinaryIO]:
-        try:
-            with self.path.open("rb") as source:
-                # A name such as a.parquet.gz mostly tells of the compression inside the file.
-                if self.path.suffix.lower() not in DECOMPRESSORS or source.read(4) == b"PAR1":
-                    yield source
-                    return
+        with opened(self.path, "it is damaged, or not Parquet") as source:
+            # A name such as a.parquet.gz mostly tells of the compression inside the file.
+            if not is_packed(self.path) or source.read(4) == b"PAR1":
+                yield source
+                return
             with TemporaryFile() as unpacked:
                 unpacked.writelines(read_bytes(self.path))
                 yield unpacked
-        except (pa.ArrowException, OSError, UnicodeError) as error:
-            cause = getattr(error, "strerror", None) or f"it is damaged, or not Parquet ({str(error).strip()})"
-            raise HashlangError(f"Cannot read {self.path}: {cause}.") from error
 
     def _unit_of_int96(self, source: BinaryIO, metadata: pq.FileMetaData) -> str:
         """Spark's and Impala's timestamps hold any year to the nanosecond. Arrow's hold only one or the other."""

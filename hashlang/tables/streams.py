@@ -4,17 +4,17 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import sys
-import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 import webencodings
 
 from hashlang.errors import HashlangError, needs_extra
+from hashlang.tables.stores import Place, opened
 from hashlang.text import find_codec
 
 _CHUNK_BYTES = 1 << 16
@@ -32,10 +32,7 @@ def _unpack_zstd(source: BinaryIO) -> Iterator[bytes]:
         else:
             from backports import zstd
     options = {zstd.DecompressionParameter.window_log_max.value: _LONGEST_ZSTD_WINDOW_BITS}
-    try:
-        yield from _chunks(zstd.ZstdFile(source, options=options))
-    except zstd.ZstdError as error:
-        raise OSError(error) from error
+    return _chunks(zstd.ZstdFile(source, options=options))
 
 
 def _unpack_streams(new_decompressor: Callable[[], Any], source: BinaryIO) -> Iterator[bytes]:
@@ -62,28 +59,26 @@ DECOMPRESSORS: dict[str, Callable[[BinaryIO], Iterator[bytes]]] = {
 }
 
 
-def read_bytes(path: Path) -> Generator[bytes, None, None]:
-    try:
-        with path.open("rb") as source:
-            yield from DECOMPRESSORS.get(path.suffix.lower(), _chunks)(source)
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
-        raise HashlangError(f"Cannot read {path}: {cause}.") from error
+def is_packed(path: Place) -> bool:
+    return os.path.splitext(path.name.lower())[1] in DECOMPRESSORS
+
+
+def read_bytes(path: Place) -> Generator[bytes, None, None]:
+    """Unpacked, if the name ends as a compressed file's does."""
+    with opened(path) as source:
+        yield from DECOMPRESSORS.get(os.path.splitext(path.name.lower())[1], _chunks)(source)
 
 
 @contextmanager
-def open_text(path: Path, encoding: str) -> Iterator[TextIO]:
+def open_text(path: Place, encoding: str) -> Iterator[TextIO]:
     """Line ends stay as they are. A byte-order mark overrules `encoding`, and is dropped."""
     with closing(read_bytes(path)) as chunks:
         try:
-            yield as_stream(webencodings.iter_decode(chunks, find_codec(encoding), "strict")[0])
+            texts = webencodings.iter_decode(chunks, find_codec(encoding), "strict")[0]
+            yield io.TextIOWrapper(io.BufferedReader(_Joined(map(str.encode, texts))), "utf-8", newline="")
         except UnicodeError as error:
             name = getattr(error, "encoding", "").replace("charmap", "") or encoding
             raise HashlangError(f"{path} is not {name}. Name its encoding, such as --encoding cp1252.") from error
-
-
-def as_stream(texts: Iterator[str]) -> TextIO:
-    return io.TextIOWrapper(io.BufferedReader(_Joined(map(str.encode, texts))), "utf-8", newline="")
 
 
 class _Joined(io.RawIOBase):

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import starmap
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import webencodings
@@ -11,8 +11,9 @@ import webencodings
 from hashlang.errors import HashlangError, needs_extra
 from hashlang.tables.columns import check_columns, common_spellings, find_column, folded, missing_column
 from hashlang.tables.delimited import DelimitedFile
-from hashlang.tables.finding import Report, find_files, format_of, partitions_of
+from hashlang.tables.finding import Report, format_of, partitions_of
 from hashlang.tables.json_rows import JsonFile
+from hashlang.tables.stores import Place
 
 
 class Shard(NamedTuple):
@@ -39,16 +40,17 @@ class Table(NamedTuple):
 
 class TextRow(NamedTuple):
     cells: tuple[str | None, ...]  # None for null, NaN and absent cells
-    path: Path
+    path: Place
     number: int  # within its file, from 1; a header does not count
 
 
 def open_table(
-    files: Sequence[Path],
+    files: Sequence[Place],
     wanted: Sequence[str],
     report: Report,
     encoding: str = "utf-8",
     quoting: str | None = None,
+    sheet: str | None = None,
     run: Callable[..., Iterable[Any]] = starmap,
 ) -> Table:
     """The table must have the `wanted` columns, by which a header is also told from titles.
@@ -60,11 +62,13 @@ def open_table(
         mixed = " and ".join(f"{name} ({path})" for name, path in sorted(example_of.items()))
         raise HashlangError(f"The input mixes {mixed}. Pick one with a glob such as '*.csv'.")
     (kind,) = example_of
+    if sheet and kind != "Excel":
+        raise HashlangError(f"{files[0]} is no workbook, so it has no sheet {sheet!r}. Leave --sheet out.")
 
     opened = []
     partitions = partitions_of(files)
     inside = ([name for name in wanted if folded(name) not in map(folded, partition)] for partition in partitions)
-    found = run(_open_file, [(path, names, encoding, quoting) for path, names in zip(files, inside, strict=True)])
+    found = run(partial(_open_file, encoding, quoting, sheet), list(zip(files, inside, strict=True)))
     for path, partition, (file, notes) in zip(files, partitions, found, strict=True):
         for note in notes:
             report(note)
@@ -86,7 +90,9 @@ def open_table(
     return Table(kind, shards, columns, [_require(name, columns, shards, report) for name in wanted])
 
 
-def _open_file(path: Path, wanted: Sequence[str], encoding: str, quoting: str | None) -> tuple[Any, list[str]]:
+def _open_file(
+    encoding: str, quoting: str | None, sheet: str | None, path: Place, wanted: Sequence[str]
+) -> tuple[Any, list[str]]:
     """The file, and the notes on it."""
     kind = format_of(path)
     notes: list[str] = []
@@ -98,7 +104,7 @@ def _open_file(path: Path, wanted: Sequence[str], encoding: str, quoting: str | 
         if kind == "Excel":
             from hashlang.tables.workbook import WorkbookFile
 
-            return WorkbookFile(path, wanted, notes.append), notes
+            return WorkbookFile(path, wanted, sheet, notes.append), notes
         from hashlang.tables.parquet import ParquetFile
 
         return ParquetFile(path), notes
@@ -111,17 +117,6 @@ def _require(wanted: str, columns: list[str], shards: list[Shard], report: Repor
         if name not in shard.spelling.values():
             report(f"note: {shard.file.path} has no column {name!r}, so its rows count as empty there.")
     return name
-
-
-def read_columns(
-    sources: Iterable[str | Path],
-    columns: Sequence[str],
-    report: Report,
-    encoding: str = "utf-8",
-    quoting: str | None = None,
-) -> Iterator[TextRow]:
-    """The named columns of files, folders or globs, as text and one row at a time."""
-    return text_rows(open_table(find_files(sources, report), columns, report, encoding, quoting))
 
 
 def text_rows(table: Table) -> Iterator[TextRow]:

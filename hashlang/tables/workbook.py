@@ -1,75 +1,134 @@
-"""An Excel workbook's first sheet, read as the CSV file that Excel would make of it."""
+"""A workbook's sheet, with every cell as the text that was typed into it."""
 
-import warnings
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
-from datetime import datetime
-from pathlib import Path
-from typing import Any, TextIO
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, time, timedelta
+from decimal import Decimal
+from itertools import chain, islice
+from typing import Any, BinaryIO
+from xml.etree.ElementTree import fromstring, iterparse
 from zipfile import ZipFile
 
-import openpyxl
-from openpyxl.utils.escape import unescape
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from hashlang.errors import HashlangError
-from hashlang.tables.delimited import DelimitedFile
-from hashlang.tables.finding import Report
-from hashlang.tables.limits import MAX_WORKBOOK_BYTES
-from hashlang.tables.streams import as_stream
+from hashlang.errors import HashlangError, unknown_name
+from hashlang.tables.columns import find_column
+from hashlang.tables.finding import Report, ending_of
+from hashlang.tables.headers import HEADER_WITHIN_LINES, choose_header, possible_headers
+from hashlang.tables.limits import MAX_EMPTY_CELLS, MAX_WORKBOOK_BYTES
+from hashlang.tables.stores import Place, opened
 
-
-class WorkbookFile(DelimitedFile):
-    """Read twice: first for its width, which the file may misstate, and its formulas."""
-
-    def __init__(self, path: Path, wanted: Sequence[str], report: Report) -> None:
-        self._width = 0
-        self._formulas: dict[tuple[int, int], str] = {}
-        with _first_sheet(path, computed=False) as sheet:
-            if len(sheet.parent.sheetnames) > 1:
-                report(f"note: of the sheets in {path}, only {sheet.title!r} is read.")
-            for cell in (cell for row in sheet.rows for cell in row if cell.value is not None):
-                self._width = max(self._width, cell.column)
-                if cell.data_type == "f" and isinstance(cell.value, str):
-                    self._formulas[cell.row, cell.column] = cell.value
-        super().__init__(path, wanted, "utf-8", "csv", report)
-
-    @contextmanager
-    def _open(self) -> Iterator[TextIO]:
-        with closing(self._as_csv()) as lines:
-            yield as_stream(lines)
-
-    def _as_csv(self) -> Generator[str, None, None]:
-        with _first_sheet(self.path, computed=True) as sheet:
-            for row in sheet.iter_rows(max_col=self._width or 1):
-                cells = [self._text(cell).replace('"', '""') for cell in row]
-                yield '"' + '","'.join(cells) + '"\n' if any(cells) else "\n"
-
-    def _text(self, cell: Any) -> str:
-        if isinstance(value := cell.value, str):
-            # Excel writes a carriage return as _x000D_, and some writers spell a character in UTF-16's halves.
-            return str(unescape(value)).encode("utf-16", "surrogatepass").decode("utf-16")
-        if value is None:
-            # pandas stores a text that begins with = as a formula, which has no value until Excel computes one.
-            is_uncomputed = cell.data_type == "n" and hasattr(cell, "row")
-            return self._formulas.get((cell.row, cell.column), "") if is_uncomputed else ""
-        if isinstance(value, datetime):
-            return str(value).removesuffix(" 00:00:00")
-        return str(value).upper() if isinstance(value, bool) else str(value)
+_FAULT = "it is damaged, too large, has a password, or is no workbook"
 
 
-@contextmanager
-def _first_sheet(path: Path, computed: bool) -> Iterator[Any]:
-    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which hold no values
-    try:
-        with path.open("rb") as source:
-            if sum(part.file_size for part in ZipFile(source).infolist()) > MAX_WORKBOOK_BYTES:
-                raise HashlangError(f"{path} unpacks to over {MAX_WORKBOOK_BYTES:,} bytes. Save it as CSV.")
-            book = openpyxl.load_workbook(source, read_only=True, data_only=computed, keep_links=False)
-            sheet = min(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-            sheet.reset_dimensions()
-            yield sheet
-    except HashlangError:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its parsers raise
-        cause = getattr(error, "strerror", None) or f"it is damaged, has a password, or is no workbook ({error})"
-        raise HashlangError(f"Cannot read {path}: {cause}.") from error
+class WorkbookFile:
+    """The sheet that is named, or else the first visible one that has the wanted columns."""
+
+    count = None
+
+    def __init__(self, path: Place, wanted: Sequence[str], sheet: str | None, report: Report) -> None:
+        self.path = path
+        with opened(path, _FAULT) as source:
+            book = CalamineWorkbook.from_filelike(source)
+            sheets = [own for own in book.sheets_metadata if own.typ == SheetTypeEnum.WorkSheet]
+            names = [own.name for own in sheets if sheet or own.visible == SheetVisibleEnum.Visible]
+            if sheet and not find_column(sheet, names):
+                raise HashlangError(f"{path}: {unknown_name('sheet', sheet, names)}")
+            tried = []
+            for self._name in [str(find_column(sheet, names))] if sheet else names:
+                self._stored = _what_calamine_misses(source, path, self._name)
+                top = enumerate(islice(self._cells(self._load(book)), HEADER_WITHIN_LINES), 1)
+                tried.append(header := choose_header(possible_headers(top), wanted))
+                if header.cells and not header.lacks(wanted):
+                    break
+            else:
+                header = next((header for header in tried if header.cells), header)
+        others = f" Its sheets are: {', '.join(names)}. Choose one with --sheet." * (len(names) > 1 and not sheet)
+        self._header, self.columns = header, header.columns(path, wanted, report, others)
+        if others:
+            report(f"note: of {path}, only {self._name!r} is read.{others}")
+
+    def rows(self) -> Iterator[tuple[dict[str, Any], int]]:
+        """Each row with its size. A merged cell's value goes into every cell that it covers."""
+        with opened(self.path, _FAULT) as source:
+            sheet = self._load(CalamineWorkbook.from_filelike(source))
+        beginning = defaultdict(list)
+        for (top, left), (bottom, right) in [] if ending_of(self.path) == ".ods" else sheet.merged_cell_ranges:
+            beginning[top].append((bottom, left, min(right + 1, len(self.columns))))
+        merged: list[tuple[int, int, int, str]] = []
+        for number, cells in islice(enumerate(self._cells(sheet)), self._header.start + 1, None):
+            if any(cells):
+                merged = [each for each in merged if each[0] >= number]
+                merged += [(*each, cells[each[1]]) for each in beginning.get(number, ()) if any(cells[each[1] :])]
+                for _, left, right, value in merged:
+                    cells[left:right] = [value] * (right - left)
+                yield dict(zip(self.columns, cells, strict=True)), sum(map(len, cells))
+
+    def _load(self, book: CalamineWorkbook) -> CalamineSheet:
+        return book.get_sheet_by_name(self._name, load_merged_cells=ending_of(self.path) != ".ods")
+
+    def _cells(self, sheet: CalamineSheet) -> Iterator[list[str]]:
+        """From the cell A1 on, and all of one width."""
+        left, rows = sheet.start[1] if sheet.start else 0, sheet.iter_rows(preserve_errors=True)
+        width = max([left + sheet.width, *(max(own) + 1 for own in self._stored.values())])
+        for number, values in enumerate(chain(rows, [[]] * max(self._stored, default=-1), [[]])):
+            row: list[Any] = [*[""] * left, *values, *[""] * (width - left - len(values))]
+            for column, stored in self._stored.get(number, {}).items():
+                if isinstance(stored, str):
+                    row[column] = stored
+                elif isinstance(row[column], time):
+                    row[column] = datetime(1899, 12, 30) + timedelta(seconds=round(stored * 86400))
+            yield [value if type(value) is str else _text(value) for value in row]
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e21:
+        return f"{Decimal(repr(value)):.0f}"
+    if isinstance(value, CellError):
+        return value.value
+    return str(value).upper() if isinstance(value, bool) else str(value).removesuffix(" 00:00:00")
+
+
+def _what_calamine_misses(source: BinaryIO, path: Place, name: str) -> dict[int, dict[int, str | float]]:
+    """By row and column: formulas that nothing has computed, and negative numbers, which may be dates before 1900.
+
+    pandas stores any text that begins with = as a formula, with no value or 0, and asks Excel to compute it.
+    """
+    found: dict[int, dict[int, str | float]] = defaultdict(dict)
+    if ending_of(path) not in (".xlsx", ".xlsm"):
+        return found
+    parts = ZipFile(source)
+    if sum(part.file_size for part in parts.infolist()) > MAX_WORKBOOK_BYTES:
+        raise HashlangError(f"{path} unpacks to over {MAX_WORKBOOK_BYTES:,} bytes. Save it as CSV.")
+    book, links = (fromstring(parts.read(f"xl/{part}")) for part in ("workbook.xml", "_rels/workbook.xml.rels"))
+    (sheet,) = (own for own in book.iterfind("{*}sheets/*") if own.get("name") == name)
+    part = next(link.attrib["Target"] for link in links if link.get("Id") in sheet.attrib.values())
+    is_stale = any(own.get("fullCalcOnLoad") in ("1", "true") for own in book.iterfind("{*}calcPr"))
+    filled = width = 0
+    for _, row in iterparse(parts.open(posixpath.join("/xl", part)[1:])):
+        if not row.tag.endswith("}row"):
+            continue
+        f, v = (row.tag.removesuffix("row") + tag for tag in "fv")
+        for cell in (cells := [cell for cell in row if len(cell) and "r" in cell.attrib]):
+            formula, value = cell.findtext(f), cell.findtext(v) or ""
+            if formula and (value == "0" and is_stale or not value and cell.get("t") != "str"):
+                found[(at := _position(cell))[0]][at[1]] = f"={formula}"
+            elif value.startswith("-") and "s" in cell.attrib and cell.get("t", "n") == "n":
+                found[(at := _position(cell))[0]][at[1]] = float(value)
+        if cells:
+            number, column = _position(cells[-1])
+            filled, width = filled + len(cells), max(width, column + 1)
+            if (number + 1) * width - filled > MAX_EMPTY_CELLS:
+                raise HashlangError(
+                    f"The sheet {name!r} of {path} has over {MAX_EMPTY_CELLS:,} empty cells before "
+                    f"{cells[-1].get('r')}. Delete the stray cells, or save the table as CSV."
+                )
+        row.clear()
+    return found
+
+
+def _position(cell: Any) -> tuple[int, int]:
+    letters = (address := cell.get("r")).rstrip("0123456789")
+    column = sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
+    return int(address[len(letters) :]) - 1, column - 1

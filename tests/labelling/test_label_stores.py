@@ -20,8 +20,6 @@ from label_runs import assert_whole, interrupted, label, parts_labelled, write_s
 from readers import needs
 from samples import GO
 
-from hashlang.labelling import remote
-
 KEY, SECRET = "dummy-key-id", "dummy-secret-value"
 BUCKETS = (f"bucket-{number}" for number in count())
 
@@ -134,7 +132,6 @@ def test_a_store_may_mirror_a_disk():
 def test_a_missing_backend_is_named(monkeypatch):
     write_shards()
     monkeypatch.setitem(sys.modules, "gcsfs", None)
-    monkeypatch.setattr(remote, "_connect", remote._connect.__wrapped__)
     assert "install gcsfs" in label("in", "--output", "gs://bucket/out", status=1).err
     assert os.listdir() == ["in"]
 

@@ -1,7 +1,5 @@
 """`hashlang label` only ever replaces its own, finished output, and loses nothing wherever it is killed."""
 
-import hashlib
-import json
 import os
 import shutil
 from contextlib import ExitStack, contextmanager
@@ -13,10 +11,10 @@ import fsspec
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from fsspec.implementations.memory import MemoryFileSystem
 from label_runs import assert_whole, before_each_part, label, write_shards
 
 from hashlang.cli import label as command
-from hashlang.labelling.remote import Remote
 
 PRECIOUS = pa.table({"precious": [1]})
 PART = "part-000000.parquet"
@@ -49,19 +47,11 @@ def as_spark_writes(output):
     (output / PART).rename(output / "part-00000.parquet")
 
 
-def as_the_last_release_wrote(output):
-    unseal(output)
-    files = {PART: hashlib.sha256((output / PART).read_bytes()).hexdigest()}
-    manifest = {"writer": "hashlang label", "inputs": "0" * 64, "files": files}
-    (output / "_SUCCESS").write_bytes(json.dumps(manifest).encode())
-
-
 CHANGES = {
     "a file": lambda output: (output / "notes.txt").touch(),
     "a hidden file": lambda output: (output / ".env").touch(),
     "a further part": lambda output: shutil.copy(output / PART, output / "part-000001.parquet"),
     "an edited part": lambda output: pq.write_table(PRECIOUS, output / PART),
-    "an edited part of 0.2": lambda out: (as_the_last_release_wrote(out), pq.write_table(PRECIOUS, out / PART)),
     "a folder named like litter": lambda output: (output / ".DS_Store").mkdir(),
     "no seal": unseal,
     "another tool's manifest": lambda output: (unseal(output), (output / "_SUCCESS").write_bytes(b'{"files": {}}')),
@@ -80,11 +70,8 @@ def test_a_folder_that_does_not_prove_itself_stays(output, change):
     assert contents() == before
 
 
-@pytest.mark.parametrize("is_older", [False, True])
-def test_litter_is_no_obstacle(output, is_older):
+def test_litter_is_no_obstacle(output):
     before = contents()
-    if is_older:
-        as_the_last_release_wrote(output)
     for name in (".DS_Store", "Thumbs.db", f"._{PART}"):
         (output / name).touch()
     label("in", "--overwrite")
@@ -154,7 +141,8 @@ def killed_after(changes):
 
         return call
 
-    targets = [(Path, "rename"), (Path, "replace"), (shutil, "rmtree"), (Remote, "upload"), (Remote, "unlink")]
+    targets = [(Path, "rename"), (Path, "replace"), (shutil, "rmtree")]
+    targets += [(MemoryFileSystem, "makedirs"), (MemoryFileSystem, "rm_file")]  # the first precedes each upload
     with ExitStack() as stack:
         for owner, name in targets:
             stack.enter_context(patch.object(owner, name, mortal(getattr(owner, name))))

@@ -16,9 +16,10 @@ from hashlang.labelling.labeller import Labeller
 
 
 def label(*arguments, status=0):
-    """In this process. Later flags overrule the column and the output."""
+    """In this process. The column is `code` and the output `out`, unless flags name others."""
+    column = [] if "--column" in arguments else ["--column", "code"]
     with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
-        found = main(["label", "--column", "code", "--output", "out", *map(str, arguments)])
+        found = main(["label", *column, "--output", "out", *map(str, arguments)])
     assert found == status, err.getvalue()
     return SimpleNamespace(out=out.getvalue(), err=err.getvalue())
 

@@ -25,7 +25,7 @@ from hashlang.tables import json_rows
 from hashlang.tables.batches import common_layout, read_shard
 from hashlang.tables.finding import find_files
 from hashlang.tables.limits import MAX_ROW_CHARACTERS, MAX_WIDE_ROW_CHARACTERS
-from hashlang.tables.table import open_table, read_columns
+from hashlang.tables.table import open_table, text_rows
 
 COMPRESSORS = {
     "gz": gzip.compress,
@@ -58,6 +58,10 @@ def read(files, report=print, **options):
     """The rows as they come back from Parquet, which has to be able to hold them."""
     stored = [pq.read_table(io.BytesIO(parquet(batch))) for batch in batches(files, report, **options)]
     return [row for batch in stored for row in batch.to_pylist()]
+
+
+def read_columns(sources, columns, report):
+    return text_rows(open_table(find_files(sources, report), columns, report))
 
 
 def parquet(table, schema=None, **options):

@@ -5,17 +5,25 @@ import argparse
 from hashlang.cli.flags.shared import Commands, add_command, add_detection, whole_number
 from hashlang.errors import HashlangError, unknown_name
 
-_EXTRAS = ("reason", "code_share")
+_EXTRAS = ("reason", "probabilities", "code_share")
 
 
 def register(commands: Commands) -> None:
     command = add_command(
-        commands, "label", "Add language and confidence columns to a data set.", "label a.csv --column code --output b"
+        commands,
+        "label",
+        "Add a model's answer and confidence to each row of a table.",
+        "label a.csv --column code --output b",
     )
     command.add_argument(
         "input", metavar="INPUT", nargs="+", help="Parquet, JSON, CSV, TSV or Excel: a file, folder, glob or URL"
     )
-    command.add_argument("--column", metavar="NAME", required=True, help="the column that holds the text")
+    command.add_argument(
+        "--column",
+        metavar="NAME",
+        action="append",
+        help="a column of text; several are joined (default: those that the model was trained on)",
+    )
     command.add_argument("--output", metavar="FOLDER|URL", required=True, help="the folder of Parquet files to write")
     command.add_argument("--filename-column", metavar="NAME", help="a column of file names or paths, which weigh in")
     command.add_argument(
@@ -46,6 +54,7 @@ def add_table_reading(command: argparse.ArgumentParser) -> None:
         choices=("csv", "none"),
         help="whether quotes enclose cells or are plain text (default: csv; a TSV file shows it itself)",
     )
+    command.add_argument("--sheet", metavar="NAME", help="a workbook's sheet (default: the first that has the columns)")
 
 
 def _extras(words: str) -> list[str]:
