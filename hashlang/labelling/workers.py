@@ -29,7 +29,7 @@ class Workers(ExitStack):
             return
         # Importing Dask's cluster takes longer than a small job.
         with needs_extra("dask", "hashlang label"):
-            from hashlang.labelling.cluster import connect
+            from hashlang.cluster import connect
             from hashlang.labelling.dispatching import Dispatcher
 
         client = self.enter_context(connect(self._scheduler, min(self.cores, tasks)))
