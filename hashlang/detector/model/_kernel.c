@@ -1,4 +1,5 @@
 /* The detector's inner loops. They are optional, as Python gives the same results.
+ * They use only the stable ABI, so one wheel serves every Python from 3.11 (see setup.py).
  * Nothing that two calls share is written to, so long calls run without the interpreter's lock. */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>

@@ -7,11 +7,19 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    const void *given;
-    void *normal;
+    char *normal;
     Py_ssize_t size;
-    int kind, is_binary;
+    int kind, is_binary; /* `kind` is the bytes per character: 1 for Latin-1, else 4 */
 } Text;
+
+static inline Py_UCS4 character(int kind, const char *text, Py_ssize_t at) {
+    return kind == 1 ? ((const Py_UCS1 *)text)[at] : ((const Py_UCS4 *)text)[at];
+}
+
+static inline void put(int kind, char *text, Py_ssize_t at, Py_UCS4 c) {
+    if (kind == 1) ((Py_UCS1 *)text)[at] = (Py_UCS1)c;
+    else ((Py_UCS4 *)text)[at] = c;
+}
 
 static inline int is_space(Py_UCS4 c) {
     if (c < 0x85) return (c >= '\t' && c <= '\r') || (c >= 0x1C && c <= ' ');
@@ -19,26 +27,26 @@ static inline int is_space(Py_UCS4 c) {
            c == 0x202F || c == 0x205F || c == 0x3000;
 }
 
-static inline Py_ssize_t find(int kind, const void *text, Py_ssize_t at, Py_ssize_t end, char wanted) {
-    if (kind == PyUnicode_1BYTE_KIND) {
-        const char *found = memchr((const char *)text + at, wanted, end - at);
-        return found ? found - (const char *)text : end;
+static inline Py_ssize_t find(int kind, const char *text, Py_ssize_t at, Py_ssize_t end, char wanted) {
+    if (kind == 1) {
+        const char *found = memchr(text + at, wanted, end - at);
+        return found ? found - text : end;
     }
-    while (at < end && PyUnicode_READ(kind, text, at) != (Py_UCS4)wanted) at++;
+    while (at < end && character(kind, text, at) != (Py_UCS4)wanted) at++;
     return at;
 }
 
-#define NORMAL(at) PyUnicode_READ(kind, normal, at)
+#define NORMAL(at) character(kind, normal, at)
 #define MOVE(to, from, count) memmove(normal + (to) * kind, normal + (from) * kind, (count) * kind)
 
 /* Inlined once for each width of characters. The text only ever moves towards its start. */
 static inline Py_ALWAYS_INLINE void normalise_text(const int kind, Text *text, const Reading *reading) {
     const Py_ssize_t given = text->size;
-    char *normal = memcpy(text->normal, text->given, given * kind);
+    char *normal = text->normal;
     if (reading->as_typed)
         for (Py_ssize_t at = 0; at < given; at++) {
             Py_UCS4 c = NORMAL(at);
-            PyUnicode_WRITE(kind, normal, at, c == 0xA0 ? ' ' : c >= 0xD800 && c <= 0xDFFF ? 0xFFFD : c);
+            put(kind, normal, at, c == 0xA0 ? ' ' : c >= 0xD800 && c <= 0xDFFF ? 0xFFFD : c);
         }
 
     Py_ssize_t written = 0, size = 0, indent = 0, feed = -1;
@@ -56,7 +64,7 @@ static inline Py_ALWAYS_INLINE void normalise_text(const int kind, Text *text, c
                 shared++;
             indent = shared, written += end - start, size = written + 1;
         }
-        if (size) PyUnicode_WRITE(kind, normal, written++, '\n');
+        if (size) put(kind, normal, written++, '\n');
     }
     if (indent) {
         written = 0;
@@ -83,8 +91,27 @@ static inline Py_ALWAYS_INLINE void normalise_text(const int kind, Text *text, c
 VECTORISED static void normalise_texts(Text *texts, Py_ssize_t count, const Reading *reading) {
     for (Text *text = texts; text < texts + count; text++)
         if (text->kind == 1) normalise_text(1, text, reading);
-        else if (text->kind == 2) normalise_text(2, text, reading);
         else normalise_text(4, text, reading);
+}
+
+static int copy_in(PyObject *given, Text *text) {
+    if ((text->size = PyUnicode_GetLength(given)) < 0) return -1;
+    PyObject *narrow = PyUnicode_AsLatin1String(given);
+    if (!narrow) {
+        PyErr_Clear();
+        text->kind = 4, text->normal = (char *)PyUnicode_AsUCS4Copy(given);
+        return text->normal ? 0 : -1;
+    }
+    text->kind = 1, text->normal = PyMem_Malloc(text->size + 1); /* either copy has room for a last line feed */
+    if (text->normal) memcpy(text->normal, PyBytes_AsString(narrow), text->size);
+    Py_DECREF(narrow);
+    return text->normal ? 0 : (PyErr_NoMemory(), -1);
+}
+
+static PyObject *copy_out(const Text *text) {
+    if (text->kind == 1) return PyUnicode_DecodeLatin1(text->normal, text->size, NULL);
+    int order = PY_LITTLE_ENDIAN ? -1 : 1; /* or a leading U+FEFF would be dropped */
+    return PyUnicode_DecodeUTF32(text->normal, 4 * text->size, "surrogatepass", &order);
 }
 
 /* Each text of a tuple in its normal form, or `empty`, or `binary`. */
@@ -94,16 +121,11 @@ static PyObject *normalise(PyObject *module, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "O!npndOO", &PyTuple_Type, &given, &reading.characters, &reading.as_typed,
                           &reading.probe, &reading.most_share, &empty, &binary))
         return NULL;
-    Py_ssize_t count = PyTuple_GET_SIZE(given), ready = 0, work = 0;
+    Py_ssize_t count = PyTuple_Size(given), ready = 0, work = 0;
     Text *texts = PyMem_Calloc(count + 1, sizeof *texts);
     if (!texts) return PyErr_NoMemory();
-    for (; ready < count; ready++) {
-        PyObject *each = PyTuple_GET_ITEM(given, ready);
-        Text *text = texts + ready;
-        if ((text->size = PyUnicode_GetLength(each)) < 0) break;
-        text->given = PyUnicode_DATA(each), text->kind = PyUnicode_KIND(each), work += text->size;
-        if (!(text->normal = PyMem_Malloc((text->size + 1) * text->kind)) && !PyErr_NoMemory()) break;
-    }
+    for (; ready < count && copy_in(PyTuple_GetItem(given, ready), texts + ready) == 0; ready++)
+        work += texts[ready].size;
     PyObject *found = ready == count ? PyList_New(count) : NULL;
     if (found) {
         PyThreadState *state = work < UNLOCKED_CHARACTERS ? NULL : PyEval_SaveThread();
@@ -112,10 +134,8 @@ static PyObject *normalise(PyObject *module, PyObject *arguments) {
     }
     for (Text *text = texts; text < texts + ready; PyMem_Free(text++->normal)) {
         if (!found) continue;
-        PyObject *each = text->size <= 0   ? Py_NewRef(empty)
-                         : text->is_binary ? Py_NewRef(binary)
-                                           : PyUnicode_FromKindAndData(text->kind, text->normal, text->size);
-        if (each) PyList_SET_ITEM(found, text - texts, each);
+        PyObject *each = text->size <= 0 ? Py_NewRef(empty) : text->is_binary ? Py_NewRef(binary) : copy_out(text);
+        if (each) PyList_SetItem(found, text - texts, each);
         else Py_CLEAR(found);
     }
     PyMem_Free(texts);

@@ -141,12 +141,18 @@ static void add_buckets(const Table *table, uint32_t *buckets, Py_ssize_t count,
     for (Py_ssize_t number = 0; number < sparse_count; number++) ADD_ENTRIES(buckets[number], totals);
 }
 
-static int add_bags(const Table *table, PyObject *bags, int32_t *totals) {
+typedef struct {
+    char *bytes;
+    Py_ssize_t size;
+} Bag;
+
+/* `bags` has room for those of the tuple, whose items cannot be looked up once the lock is released. */
+static int add_bags(const Table *table, PyObject *tuple, Bag *bags, int32_t *totals) {
+    const Bag *end = bags + PyTuple_Size(tuple);
     Py_ssize_t longest = 0, work = 0;
-    for (Py_ssize_t number = 0; number < PyTuple_GET_SIZE(bags); number++) {
-        Py_ssize_t size = PyBytes_Size(PyTuple_GET_ITEM(bags, number));
-        if (size < 0) return -1;
-        longest = Py_MAX(longest, size), work += size;
+    for (Bag *bag = bags; bag < end; bag++) {
+        if (PyBytes_AsStringAndSize(PyTuple_GetItem(tuple, bag - bags), &bag->bytes, &bag->size) < 0) return -1;
+        longest = Py_MAX(longest, bag->size), work += bag->size;
     }
     const Py_ssize_t room = longest + 2 * PAD, most = FEATURES_PER_BYTE * room;
     const Py_ssize_t seen_words = (1 << table->bits) / 64 + 1;
@@ -159,10 +165,9 @@ static int add_bags(const Table *table, PyObject *bags, int32_t *totals) {
 
     PyThreadState *state = work < UNLOCKED_BAG_BYTES ? NULL : PyEval_SaveThread();
     memset(seen, 0, seen_words * 8);
-    for (Py_ssize_t number = 0; number < PyTuple_GET_SIZE(bags); number++, totals += table->columns + 1) {
-        PyObject *bag = PyTuple_GET_ITEM(bags, number);
-        Py_ssize_t size = PyBytes_GET_SIZE(bag);
-        memcpy(padded + PAD, PyBytes_AS_STRING(bag), size);
+    for (const Bag *bag = bags; bag < end; bag++, totals += table->columns + 1) {
+        const Py_ssize_t size = bag->size;
+        memcpy(padded + PAD, bag->bytes, size);
         memset(padded + PAD + size, 0, PAD);
         Py_ssize_t count = distinct_buckets(padded, size + 2 * PAD, shift, seen, buckets, spare, spare + room);
         add_buckets(table, buckets, count, spare, partial, totals);
@@ -180,9 +185,12 @@ static PyObject *add_up(PyObject *module, PyObject *arguments) {
     Table table;
     if (!PyArg_ParseTuple(arguments, "Ow*" TABLE_FORMAT, &given, &totals, TABLE_FIELDS(table))) return NULL;
     open_table(&table);
-    PyObject *bags = PySequence_Tuple(given); /* which no other thread can change */
-    int status = bags ? add_bags(&table, bags, totals.buf) : -1;
-    Py_XDECREF(bags);
+    PyObject *tuple = PySequence_Tuple(given); /* which no other thread can change */
+    Bag *bags = tuple ? PyMem_Calloc(PyTuple_Size(tuple) + 1, sizeof *bags) : NULL;
+    if (tuple && !bags) PyErr_NoMemory();
+    int status = bags ? add_bags(&table, tuple, bags, totals.buf) : -1;
+    PyMem_Free(bags);
+    Py_XDECREF(tuple);
     PyBuffer_Release(&totals);
     close_table(&table);
     return status < 0 ? NULL : Py_NewRef(Py_None);
@@ -203,5 +211,5 @@ static PyObject *spread(PyObject *module, PyObject *arguments) {
             *place = row++ << 8 | SPREAD;
         }
     close_table(&table);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None); /* Py_RETURN_NONE of Python 3.12's headers is wrong on 3.11 */
 }
