@@ -1,4 +1,4 @@
-# Each target builds .venv from constraints.txt when needed. docs/workflow.md gives the plain commands.
+# Each target builds .venv from constraints.txt when needed. `make help` lists them.
 PYTHON ?= python3
 WIDTHS ?= 64 256 1024 4096
 
@@ -10,6 +10,8 @@ BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 endif
 RUN := "$(BIN)/python" -m
+INSTALL := $(RUN) pip install --quiet -c constraints.txt -e
+PYTEST := $(RUN) pytest --numprocesses auto --maxprocesses 4 --dist loadfile --ignore tests/docs
 INSTALLED := .venv/installed
 NPM := $(shell command -v npm)
 NODE_MODULES := js/node_modules/.package-lock.json
@@ -32,14 +34,20 @@ ifneq ($(wildcard ../shared/corpora),)
 export HASHLANG_MIRROR ?= $(abspath ../shared/corpora)
 endif
 
-.PHONY: help install demo test lint check-params check-lock repro compare sweep study detector ship site benchmark
+.PHONY: help install demo test test-quick lint check-params check-lock
+.PHONY: repro compare sweep study detector ship site docs benchmark
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /make \1: /p' Makefile
 
-$(INSTALLED): pyproject.toml constraints.txt $(wildcard hashlang/detector/model/*.[ch])
+$(INSTALLED): pyproject.toml constraints.txt $(wildcard setup.py hashlang/detector/model/*.[ch])
 	$(if $(CLEAR),"$(WANTED)",$(PYTHON)) -m venv $(CLEAR) .venv
-	$(RUN) pip install --quiet -c constraints.txt -e ".[workflow,web,dask,dev]"
+	$(RM) hashlang/detector/model/_kernel.*.so
+	$(INSTALL) ".[workflow,web,dask,dev]"
+	touch $@
+
+$(INSTALLED)-%: $(INSTALLED)
+	$(INSTALL) ".[$*]"
 	touch $@
 
 $(NODE_MODULES): js/package-lock.json
@@ -74,19 +82,27 @@ ship: $(INSTALLED) ## copy the detector's model into the package
 site: $(NODE_MODULES) ## write the page that needs no server to build/site
 	cd js && npm run --silent site
 
-benchmark: $(INSTALLED) ## compare with Magika and Pygments
-	$(RUN) pip install --quiet -c constraints.txt -e ".[benchmark]"
+docs: $(INSTALLED)-docs $(if $(NPM),site) ## write the manual to build/docs
+	$(if $(NPM),,@echo "Leaving out the detector's demo: Node 20 is not installed.")
+	$(RUN) mkdocs build
+	@echo "To read it: python3 -m http.server --bind 127.0.0.1 --directory build/docs"
+
+benchmark: $(INSTALLED)-benchmark ## compare with Magika and Pygments
 	$(RUN) scripts.repro --cd pipelines/detector examples
 	$(RUN) benchmarks.peers
 
 test: $(INSTALLED) $(if $(NPM),$(NODE_MODULES)) ## run the tests
 	$(if $(NPM),,@echo "Skipping the JavaScript package and the static site: Node 20 is not installed.")
-	$(RUN) pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
 
-lint: $(INSTALLED) $(if $(NPM),$(NODE_MODULES)) ## run the linters and type checkers
+test-quick: $(INSTALLED) $(if $(NPM),$(NODE_MODULES)) ## run the quick tests of every folder
+	$(PYTEST) -p quick -rfE
+
+lint: $(INSTALLED) $(if $(NPM),$(NODE_MODULES)) ## run the linters and type checkers, and check the docs' figures
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	$(RUN) pytest --quiet tests/docs
 	$(if $(NPM),cd js && npm run --silent lint,@echo "Skipping tsc and Biome: Node 20 is not installed.")
 
 check-lock: $(INSTALLED) ## check the locks and the shipped model, without data
