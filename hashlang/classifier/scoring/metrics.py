@@ -23,6 +23,15 @@ class Metric:
     tolerance: float = 0.01  # a loss that counts as little
 
 
+def label_scores(right: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Precision, recall and F1, from three counts per label. Each is 0 where it has nothing to count."""
+    return (
+        right / np.maximum(predicted, 1),
+        right / np.maximum(actual, 1),
+        2 * right / np.maximum(actual + predicted, 1),
+    )
+
+
 def _right(actual: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
     return probabilities.argmax(axis=1) == actual
 
@@ -30,9 +39,9 @@ def _right(actual: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
 def _macro_f1(actual: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
     predicted, labels = probabilities.argmax(axis=1), probabilities.shape[1]
     right = predicted == actual
-    mentions = np.bincount(actual, minlength=labels) + np.bincount(predicted, minlength=labels)
+    counts = [np.bincount(own, minlength=labels) for own in (actual[right], actual, predicted)]
+    f1, mentions = label_scores(*counts)[2], counts[1] + counts[2]
     weight = 1 / np.maximum(mentions, 1)
-    f1 = 2 * np.bincount(actual[right], minlength=labels) * weight
     influence = (right - f1[actual]) * weight[actual] + (right - f1[predicted]) * weight[predicted]
     return (f1.sum() + len(actual) * influence) / np.count_nonzero(mentions)
 
