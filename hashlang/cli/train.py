@@ -30,7 +30,7 @@ def run(flags: Namespace) -> int:
     print(describe_answers(scores))
     print(printable(describe_majority(scores)))
     if trained.near_copies.texts:
-        print(trained.near_copies.describe(data.unit))
+        print(trained.near_copies.describe())
     if trained.top_features:
         tokens = (json.dumps(each.feature, ensure_ascii=False) for each in trained.top_features[:_TOKENS_SHOWN])
         print("Top tokens:", *map(printable, tokens))

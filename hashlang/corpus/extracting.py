@@ -11,15 +11,15 @@ from zipfile import ZipFile
 
 from hashlang.corpus.cleaning import Cleaned, clean, list_dropped
 from hashlang.corpus.folder import MAX_FILE_BYTES
+from hashlang.corpus.labels import label_key
 from hashlang.corpus.rows import Columns, LabelledFolder, LabelledTable
 from hashlang.corpus.settings import CorpusSettings, check_parts
-from hashlang.corpus.snippets import Snippet, save_snippets
+from hashlang.corpus.snippets import save_snippets
 from hashlang.corpus.split import Split
 from hashlang.errors import HashlangError, unknown_name
 from hashlang.files.atomic import naming_full_disk
 from hashlang.settings import BadKey
 from hashlang.tables.finding import find_files, format_of
-from hashlang.text import name_key
 
 
 def extract_corpus(bundle: Path, output: Path, corpus: CorpusSettings, split: Split) -> dict[str, object]:
@@ -29,14 +29,14 @@ def extract_corpus(bundle: Path, output: Path, corpus: CorpusSettings, split: Sp
         unit, (usable, dropped, labels, near_copies) = _read(bundle, corpus)
     except HashlangError as error:
         raise HashlangError(f"{error.key} {error}" if isinstance(error, BadKey) else _with_keys(str(error))) from error
-    snippets = split.apply(usable, _spell(corpus.wanted, labels, unit), near_copies.bulky)
+    apply = split.apply_to_table if unit == "row" else split.apply
+    snippets = apply(usable, _spell(corpus.wanted, labels, unit), near_copies.bulky)
     dropped["too_few_tasks"] = len(usable) - len(snippets)
     if dropped.total():
         _note(f"Kept {len(snippets):,} {unit}s. Left out: {list_dropped(dropped)}.")
-    if split.by == "part":
-        _note_leaks(snippets, "share a group with" if corpus.group else "are near copies of")
-    elif near_copies.texts and split.by == "task":
-        _note(f"{near_copies.describe(unit)}.")
+    if near_copies.texts and split.by == "task":
+        _note(f"{near_copies.describe()}.")
+    split.note_flaws(snippets, bool(corpus.group), _note)
 
     source = Path(corpus.source).stem
     save_snippets(output, (snippet._replace(source=source) for snippet in snippets))
@@ -47,6 +47,7 @@ def extract_corpus(bundle: Path, output: Path, corpus: CorpusSettings, split: Sp
         "tasks": len({snippet.task for snippet in snippets}),
         "snippets": len(snippets),
         "near_copies": near_copies.texts,
+        **({"repeats": len(snippets) - len({snippet.text for snippet in snippets})} if unit == "row" else {}),
         "train": len(snippets) - test - validation,
         "validation": validation,
         "test": test,
@@ -60,8 +61,8 @@ def _read(bundle: Path, corpus: CorpusSettings) -> tuple[str, Cleaned]:
         names = files.namelist()
         folder = LabelledFolder(names, lambda name, _: files.read(name), _note, corpus.encoding)
         if not (any(columns) or corpus.quoting or (not folder.places and any(map(format_of, names)))):
-            wanted = set(map(name_key, corpus.wanted))
-            chosen = (name for name, place in folder.places.items() if not wanted or name_key(place.label) in wanted)
+            wanted = set(map(label_key, corpus.wanted))
+            chosen = (name for name, place in folder.places.items() if not wanted or label_key(place.label) in wanted)
             rows = folder.rows(dict.fromkeys(chosen, MAX_FILE_BYTES + 1), "other_language")
             return folder.unit, clean(folder, rows, _note)
 
@@ -77,22 +78,15 @@ def _read(bundle: Path, corpus: CorpusSettings) -> tuple[str, Cleaned]:
 def _spell(wanted: Iterable[str], labels: Mapping[str, str], unit: str) -> set[str]:
     """The corpus's own spelling of the wanted labels."""
     if len(labels) < 2:
-        layout = "Lay it out as <language>/<files> or Task/<task>/<language>/<files>."
+        layout = "Lay it out as <label>/<files> or Task/<task>/<label>/<files>."
         remedy = "Check the label column." if unit == "row" else layout
         raise HashlangError(f"The corpus holds {len(labels)} label(s), and training needs two. {remedy}")
     for name in wanted:
-        if name_key(name) not in labels:
+        if label_key(name) not in labels:
             error = unknown_name("label", name, labels.values())
             whole = "table" if unit == "row" else "corpus"
             raise HashlangError(f"{error} To use every label of the {whole}, set corpus.languages to all.")
-    return {labels[name_key(name)] for name in wanted}
-
-
-def _note_leaks(snippets: list[Snippet], relation: str) -> None:
-    """A user's own split is never changed."""
-    trained = {each.task for each in snippets if not (each.held_out or each.validation)}
-    if leaks := sum(each.task in trained for each in snippets if each.held_out or each.validation):
-        _note(f"note: {leaks:,} test or validation rows {relation} training rows, which flatters the scores.")
+    return {labels[label_key(name)] for name in wanted}
 
 
 def _note(message: str) -> None:

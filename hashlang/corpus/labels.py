@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from hashlang.text import name_key
 
+_LABELS_NAMED = 10
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 _SEPARATOR = re.compile(r"[,;|\n]")
 _BETWEEN_ITEMS = re.compile(r"""[,;]|['"]\s+['"]|^\s*\d+(\s+\d+)+\s*$""")  # NumPy prints no commas
@@ -39,3 +40,8 @@ def combinations(keys: Collection[str]) -> list[str]:
     """
     parts_of = {key: [label_key(part) for part in _SEPARATOR.split(key)] for key in keys}
     return [key for key, parts in parts_of.items() if len(parts) > 1 and all(part in parts_of for part in parts)]
+
+
+def some_of(labels: Collection[str]) -> str:
+    more = len(labels) - _LABELS_NAMED
+    return ", ".join(sorted(labels)[:_LABELS_NAMED]) + (f" and {more:,} more" if more > 0 else "")

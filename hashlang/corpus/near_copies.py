@@ -1,81 +1,96 @@
-"""Giving near copies one task, so that no model is scored on what it has all but seen."""
+"""Giving repeats and near copies one task, so that no model is scored on what it has all but seen.
+
+Texts, tasks and labels are known here by the place of the first snippet that has them.
+"""
 
 from collections.abc import Iterable
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from hashlang.corpus.groups import grouped
+from hashlang.corpus.labels import some_of
 from hashlang.corpus.rows import Report
-from hashlang.corpus.similarity import alike, connected, template_of
+from hashlang.corpus.similarity import alike, template_of
 from hashlang.corpus.snippets import Snippet
 
-_LABELS_NAMED = 10
-_FEWEST_OF_A_TEMPLATE = 10
+_MANY = 10
 
 
 class NearCopies(NamedTuple):
-    texts: int = 0  # that have a near copy
+    texts: int = 0  # distinct ones that have a near copy
     groups: int = 0
-    bulky: frozenset[str] = frozenset()  # tasks that now hold over a fifth of a label's: too much to go unlearnt
+    bulky: frozenset[str] = frozenset()  # tasks whose copies are over a fifth of a label: too much to go unlearnt
 
-    def describe(self, unit: str) -> str:
+    def describe(self) -> str:
         groups = f"{self.groups:,} group{'s' * (self.groups != 1)}"
-        return f"Near copies: {self.texts:,} {unit}s in {groups}, each kept on one side of the split"
+        return f"Near copies: {self.texts:,} texts in {groups}, each kept on one side of the split"
 
 
 def join_near_copies(snippets: list[Snippet], report: Report) -> NearCopies:
-    """Changes `snippets` in place. Tasks that near copies connect form a family, which takes the first of their names.
+    """Changes `snippets` in place. Tasks that near copies connect form a family, which takes the first one's name.
 
     A family with most of a label could not be split. Its texts fill in one template, so they are compared again
     without what they have in common, and if that does not part them, each keeps its own task.
     """
     if not snippets:
         return NearCopies()
-    texts = [each.text for each in snippets]
-    tasks, labels = _numbered(each.task for each in snippets), _numbered(each.label for each in snippets)
-    copies = alike(texts)
-    family = _families(copies, tasks)
-    if len(large := _templated(family, tasks, labels)):
-        template = np.concatenate([template_of([texts[at] for at in np.flatnonzero(family == each)]) for each in large])
-        members = np.flatnonzero(np.isin(family, large)).astype(np.int32)
-        copies[members] = members[alike([texts[at] for at in members], template)] + len(texts)
-        family = _families(copies, tasks)
-        members_left = np.flatnonzero(np.isin(family, _templated(family, tasks, labels)))
-        copies[members_left] = members_left + 2 * len(texts)
-        family = _families(copies, tasks)
-        names = sorted({snippets[at].label for at in members})
+    places, same = np.arange(len(snippets)), _firsts(each.text for each in snippets)
+    tasks, labels = _firsts(each.task for each in snippets), _firsts(each.label for each in snippets)
+    distinct, copies = np.flatnonzero(same == places), places.copy()
+
+    def texts_at(members: np.ndarray) -> list[str]:
+        return [snippets[at].text for at in members.tolist()]
+
+    def families() -> np.ndarray:
+        return grouped(len(tasks), np.column_stack([tasks[copies[same]], tasks]))[tasks]
+
+    def in_templates(family: np.ndarray) -> np.ndarray:
+        joining, held, total = _holdings(family, tasks, labels)
+        return distinct[np.isin(family[distinct], joining[(held == total) | (held > total / 2) & (held >= _MANY)])]
+
+    copies[distinct] = distinct[alike(texts_at(distinct))]
+    if len(members := in_templates(family := families())):
+        templates = [template_of(texts_at(members[family[members] == each])) for each in np.unique(family[members])]
+        copies[members] = members[alike(texts_at(members), np.concatenate(templates))]
+        unparted = in_templates(families())
+        copies[unparted] = unparted
+        family = families()
         report(
-            f"note: most texts of {', '.join(names[:_LABELS_NAMED])}{' and more' * (len(names) > _LABELS_NAMED)} fill "
-            "in one template, which is on both sides of the split. The scores hold only for texts of that template."
+            f"note: most texts of {some_of({snippets[at].label for at in members})} fill in one template, which is "
+            "on both sides of the split. The scores hold only for texts of that template."
         )
 
-    first_task: dict[int, str] = {}
-    for at in sorted(np.flatnonzero(np.bincount(family)[family] > 1), key=lambda at: snippets[at].task):
-        snippets[at] = snippets[at]._replace(task=first_task.setdefault(family[at], snippets[at].task))
-    sizes = np.bincount(copies)
-    joining, held, total = _holdings(family, tasks, labels)
-    bulky = frozenset(first_task[each] for each in joining[held > total / 5])
+    _rename(snippets, tasks, family)
+    sizes = np.bincount(copies[distinct])
+    joining, held, total = _holdings(copies[same], places, labels)
+    bulky = frozenset(snippets[at].task for at in joining[(held > total / 5) & (held >= _MANY)])
     return NearCopies(int(sizes[sizes > 1].sum()), int((sizes > 1).sum()), bulky)
 
 
-def _numbered(names: Iterable[str]) -> np.ndarray:
-    numbers: dict[str, int] = {}
-    return np.fromiter((numbers.setdefault(name, len(numbers)) for name in names), np.int32)
+def join_repeats(snippets: list[Snippet]) -> None:
+    """Likewise for a user's own groups that share a text, but only so many that "thanks" does not join them all."""
+    tasks, same = _firsts(each.task for each in snippets), _firsts(each.text for each in snippets)
+    most = isqrt(len(np.unique(tasks)))
+    family = grouped(len(tasks), np.column_stack([tasks[same], tasks]), lambda _, __, size: size <= most)[tasks]
+    _rename(snippets, tasks, family)
 
 
-def _families(copies: np.ndarray, tasks: np.ndarray) -> np.ndarray:
-    return connected(tasks, len(tasks) + copies, len(tasks) + copies.max() + 1)[tasks]
+def _firsts(names: Iterable[str]) -> np.ndarray:
+    first: dict[str, int] = {}
+    return np.fromiter((first.setdefault(name, at) for at, name in enumerate(names)), np.int64)
 
 
-def _templated(family: np.ndarray, tasks: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    joining, held, total = _holdings(family, tasks, labels)
-    return np.unique(joining[(held == total) | (held > total / 2) & (held >= _FEWEST_OF_A_TEMPLATE)])
+def _rename(snippets: list[Snippet], tasks: np.ndarray, family: np.ndarray) -> None:
+    for at in np.flatnonzero(family != tasks).tolist():
+        snippets[at] = snippets[at]._replace(task=snippets[family[at]].task)
 
 
-def _holdings(family: np.ndarray, tasks: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Wherever a family joins several of one label's tasks: the family, how many those are, and how many there are."""
-    count = labels.max() + np.int64(1)
-    once = np.unique(tasks * count + labels, return_index=True)[1]
-    pairs, held = np.unique(family[once] * count + labels[once], return_counts=True)
+def _holdings(whole: np.ndarray, parts: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Wherever a whole holds several of one label's parts: the whole, how many those are, and how many there are."""
+    count = len(labels)
+    once = np.unique(parts * count + labels, return_index=True)[1]
+    pairs, held = np.unique(whole[once] * count + labels[once], return_counts=True)
     pairs, held = pairs[held > 1], held[held > 1]
     return pairs // count, held, np.bincount(labels[once])[pairs % count]

@@ -1,4 +1,5 @@
-from collections import defaultdict
+import random
+from collections import Counter, defaultdict
 
 import pytest
 from hypothesis import given, settings
@@ -31,10 +32,30 @@ def test_near_copies_are_found_and_nothing_else(script, length):
 
 
 @settings(max_examples=20)
-@given(st.lists(st.text("ab c\n+é\ud800", min_size=1, max_size=20), min_size=1, max_size=30, unique=True), st.randoms())
-def test_the_order_of_the_texts_has_no_effect(texts, draw):
-    shuffled = draw.sample(texts, len(texts))
-    assert groups(shuffled, alike(shuffled)) == groups(texts, alike(texts))
+@given(st.lists(st.text("ab c\n+é\0\ud800\U0010ffff", max_size=60), min_size=1, max_size=30), st.integers(1, 30))
+def test_later_texts_never_part_a_group(texts, count):
+    before, after = alike(texts[:count]), alike(texts)
+    assert (after[before] == after[: len(before)]).all()
+
+
+def test_case_spacing_punctuation_and_loose_accents_make_no_difference():
+    assert alike(["Việt Nam!", "vie\u0323\u0302tnam", "很慢。", "很慢!!", "很快。"]).tolist() == [0, 0, 2, 2, 4]
+
+
+def test_short_texts_that_begin_alike_are_no_copies():
+    assert len(set(alike([f"How do I top up my {what}?" for what in ("card", "account", "wallet")]))) == 3
+
+
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_no_chain_of_near_copies_swallows_the_table(shuffled):
+    words = next(copies(1, 1, length=2030)).split()
+    texts = [" ".join(words[at : at + 30]) for at in range(0, 2000, 2)]
+    snippets, found, notes = joined(random.Random(0).sample(texts, 1000) if shuffled else texts, "AB" * 500)
+    assert max(Counter(each.task for each in snippets).values()) <= 50 and found.texts > 950 and not notes
+
+
+def test_any_number_of_copies_of_one_text_are_one_group():
+    assert len(set(alike(list(copies(1, 200, length=200))))) == 1
 
 
 def test_texts_without_words_are_like_no_other():
@@ -49,7 +70,7 @@ def test_copies_are_found_behind_a_header_that_all_texts_share():
 
 
 def test_labels_that_are_each_one_template_can_still_be_split():
-    texts = [f"{words}, day {day}" for day in range(20) for words in ("water all the roses", "boil some more pasta")]
+    texts = [f"{words}, day {day}" for day in range(20) for words in copies(2, 1)]
     snippets, _, (note,) = joined(texts, "AB" * 20)
     assert sum(each.held_out for each in Split().apply(snippets)) == 10 and "template" in note
 
