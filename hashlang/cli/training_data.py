@@ -1,7 +1,7 @@
 """What train and evaluate share: the labelled data that they are given, and how often a model answers on it."""
 
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,26 +10,24 @@ from hashlang.corpus.folder import list_folder, read_start
 from hashlang.corpus.rows import Columns, Labelled, LabelledFolder, LabelledTable
 from hashlang.errors import HashlangError
 from hashlang.tables.finding import find_files
+from hashlang.tables.stores import locate
 
 
-def open_labelled(flags: Namespace) -> tuple[Labelled, list[Path]]:
-    """The data, and every file that will be read. Naming a column means a table."""
-    source, columns = (
-        Path(flags.source),
-        Columns(
-            [flags.text] if isinstance(flags.text, str) else flags.text or (),
-            flags.label,
-            getattr(flags, "group", None),
-        ),
-    )
-    if any(columns) or not source.is_dir():
-        files = find_files([flags.source], note)
-        return LabelledTable(files, columns, note, flags.encoding, flags.quoting), files
+def open_labelled(flags: Namespace, text_columns: Sequence[str] = ()) -> tuple[Labelled, list[Path]]:
+    """The data, and every local file that will be read. Naming a column or sheet means a table.
+
+    `text_columns` are those of a model, which stand in for --text.
+    """
+    source, columns = locate(flags.source), Columns(flags.text or (), flags.label, getattr(flags, "group", None))
+    if any(columns) or flags.sheet or not (isinstance(source, Path) and source.is_dir()):
+        files, columns = find_files([flags.source], note), columns._replace(text=columns.text or text_columns)
+        table = LabelledTable(files, columns, note, flags.encoding, flags.quoting, flags.sheet)
+        return table, [file for file in files if isinstance(file, Path)]
     paths = list_folder(source, on_problem=lambda path, cause: note(f"note: skipped {path}: {cause}"))
     folder = LabelledFolder(paths, lambda name, size: read_start(paths[name], size), note, flags.encoding)
     if not folder.places:
         raise HashlangError(
-            f"{source} has no file in a subfolder. Lay it out as <language>/<files>, "
+            f"{source} has no file in a subfolder. Lay it out as <label>/<files>, "
             "or name the columns of its tables with --text and --label."
         )
     return folder, [paths[name] for name in folder.places]

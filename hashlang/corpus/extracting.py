@@ -60,7 +60,7 @@ def _read(bundle: Path, corpus: CorpusSettings) -> tuple[str, Cleaned]:
     with ZipFile(bundle) as files:
         names = files.namelist()
         folder = LabelledFolder(names, lambda name, _: files.read(name), _note, corpus.encoding)
-        if not (any(columns) or corpus.quoting or (not folder.places and any(map(format_of, names)))):
+        if not (any(columns) or corpus.quoting or corpus.sheet or (not folder.places and any(map(format_of, names)))):
             wanted = set(map(label_key, corpus.wanted))
             chosen = (name for name, place in folder.places.items() if not wanted or label_key(place.label) in wanted)
             rows = folder.rows(dict.fromkeys(chosen, MAX_FILE_BYTES + 1), "other_language")
@@ -71,7 +71,8 @@ def _read(bundle: Path, corpus: CorpusSettings) -> tuple[str, Cleaned]:
         with TemporaryDirectory() as place, chdir(place):
             with naming_full_disk(place):
                 files.extractall("." if is_one_file and format_of(name) else name)
-            table = LabelledTable(find_files([name], _note), columns, _note, corpus.encoding, corpus.quoting)
+            shards = find_files([name], _note)
+            table = LabelledTable(shards, columns, _note, corpus.encoding, corpus.quoting, corpus.sheet)
             return table.unit, clean(table, table.rows(), _note, corpus.wanted)
 
 
@@ -96,4 +97,4 @@ def _note(message: str) -> None:
 def _with_keys(message: str) -> str:
     """The readers' remedies speak of the command line."""
     message = re.sub(r"--(encoding|quoting) ([\w-]+)", r"corpus.\1=\2", message)
-    return re.sub(r"--(text|label)\b", r"corpus.\1", message)
+    return re.sub(r"--(text|label|sheet)\b", r"corpus.\1", message)

@@ -11,6 +11,7 @@ from hashlang.columns import joined
 from hashlang.corpus.folder import MAX_FILE_BYTES
 from hashlang.corpus.labels import is_list, label_key
 from hashlang.errors import HashlangError
+from hashlang.tables.stores import Place
 from hashlang.tables.table import open_table, text_rows
 from hashlang.text import decode, find_codec, is_binary
 
@@ -43,15 +44,16 @@ class LabelledTable:
 
     def __init__(
         self,
-        files: Sequence[Path],
+        files: Sequence[Place],
         columns: Columns,
         report: Report,
         encoding: str = "utf-8",
         quoting: str | None = None,
+        sheet: str | None = None,
     ) -> None:
         texts = columns.text or ["text"]
         others = [columns.label or "label", *filter(None, (columns.group, columns.part))]
-        self._table = open_table(files, [*texts, *others], report, encoding, quoting)
+        self._table = open_table(files, [*texts, *others], report, encoding, quoting, sheet)
         texts, label = self._table.wanted[: len(texts)], self._table.wanted[len(texts)]
         self.columns = columns._replace(text=texts, label=label)
         self.has_groups = bool(columns.group)
@@ -66,7 +68,8 @@ class LabelledTable:
             label = (cells[texts] or "").strip()
             task = label_key(cells[texts + 1] or "") if self.has_groups else ""
             part = (cells[-1] or "") if self.columns.part else None
-            row = Row(path.as_posix(), number, label, joined(cells[:texts]), task, part)
+            name = path.as_posix() if isinstance(path, Path) else str(path)
+            row = Row(name, number, label, joined(cells[:texts]), task, part)
             if is_list(label):
                 raise HashlangError(
                     f"{row.place}: the label {label!r:.60} is a list, but a text has one label. "
@@ -75,7 +78,7 @@ class LabelledTable:
             yield row
 
 
-class Place(NamedTuple):
+class Filing(NamedTuple):
     label: str
     task: str
 
@@ -92,11 +95,11 @@ class LabelledFolder:
         self._names, self.read, self._report, self._codec = names, read, report, find_codec(encoding)
         split = {name: name.split("/") for name in names}
         by_task = {
-            name: Place(parts[2], parts[1])
+            name: Filing(parts[2], parts[1])
             for name, parts in split.items()
             if len(parts) >= 4 and parts[0].casefold() == "task"
         }
-        self.places = by_task or {name: Place(*parts[:2]) for name, parts in split.items() if len(parts) >= 2}
+        self.places = by_task or {name: Filing(*parts[:2]) for name, parts in split.items() if len(parts) >= 2}
         self.has_groups = bool(by_task)
 
     def rows(self, sizes: Mapping[str, int], why_not: str = "") -> Iterator[Row]:

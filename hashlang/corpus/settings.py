@@ -29,12 +29,13 @@ class CorpusSettings(Settings):
     source: str = Field(min_length=1)
     languages: Annotated[Any, checked_by(_listed)] = "all"
     encoding: Annotated[str, checked_by(find_codec)] = "utf-8"
-    # For a table: its columns, and whether quotes enclose its cells.
+    # For a table: its columns, whether quotes enclose its cells, and which sheet of a workbook it is.
     text: Annotated[Any, checked_by(_columns)] = None  # one name, or a list
     label: str | None = None
     group: str | None = None
     part: str | None = None
     quoting: Annotated[str, one_of("quoting", "csv", "none")] | None = None
+    sheet: str | None = None
 
     @property
     def wanted(self) -> list[str]:

@@ -2,16 +2,15 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from hashlang.csv_files import as_cell
 from hashlang.errors import HashlangError
 from hashlang.files.atomic import replacing
 from hashlang.training.evaluation import Mistake
 
 _HEADER = ",".join(Mistake._fields).encode() + b"\n"
-_FORMULA_START = re.compile(r"^(?=\s*[=+\-@]|[\t\r])")
 
 
 def check_mistakes_file(path: Path, inputs: Iterable[Path]) -> None:
@@ -29,7 +28,7 @@ def check_mistakes_file(path: Path, inputs: Iterable[Path]) -> None:
 def write_mistakes(path: Path, mistakes: Iterable[Mistake]) -> None:
     lines = io.StringIO()
     csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(
-        [_FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell for cell in mistake]
+        [as_cell(cell) if isinstance(cell, str) else cell for cell in mistake]
         for mistake in (each._replace(confidence=round(each.confidence, 4)) for each in mistakes)
     )
     with replacing(path.resolve()) as stream:

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from corpora import BUNDLE, extract, sides, write_folder, write_table
 from samples import CORPUS
@@ -158,3 +159,13 @@ def test_a_missing_column_or_label_lists_what_the_table_has():
         HashlangError, match="Garden, Kitchen. To use every label of the table, set corpus.languages to"
     ):
         extract("my notes.csv", text="body", label="topic", languages=["C", "Go"])
+
+
+def test_a_workbooks_sheet_can_be_named():
+    with pd.ExcelWriter("a.xlsx") as book:
+        for sheet, labels in (("Old", "ab"), ("New", "xy")):
+            rows = {"text": list(copies(20, 1)), "label": list(labels * 10)}
+            pd.DataFrame(rows).to_excel(book, sheet_name=sheet, index=False)
+    assert {each.label for each in extract("a.xlsx", sheet="New")[1]} == {"x", "y"}
+    with pytest.raises(HashlangError, match="Leave corpus.sheet out"):
+        extract(write_notes("a.csv"), sheet="New")

@@ -28,7 +28,7 @@ def register(commands: Commands) -> None:
 
 def _add_labelled_data(command: argparse.ArgumentParser) -> None:
     command.add_argument(
-        "source", metavar="TABLE|FOLDER", help="a table, or a folder laid out as <language>/<files>; call prose Text"
+        "source", metavar="TABLE|FOLDER", help="a table (a file, glob or URL), or a folder laid out as <label>/<files>"
     )
     add_columns(command)
 
