@@ -31,6 +31,7 @@ def _add_labelled_data(command: argparse.ArgumentParser) -> None:
         "source", metavar="TABLE|FOLDER", help="a table (a file, glob or URL), or a folder laid out as <label>/<files>"
     )
     add_columns(command)
+    add_table_reading(command)
 
 
 def add_columns(command: argparse.ArgumentParser) -> None:
@@ -41,4 +42,3 @@ def add_columns(command: argparse.ArgumentParser) -> None:
         help="the table's column of texts; repeat it to join several (default: text)",
     )
     command.add_argument("--label", metavar="COLUMN", help="the table's column of labels (default: label)")
-    add_table_reading(command)
