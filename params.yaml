@@ -13,8 +13,9 @@ split:
   validation_share: 0.0 # of all tasks, taken from the training side; sweeps and early stopping need some
   seed: 0
 
-# Each name here gets its own stages, model and metrics. The tokenizer is `char`, `word`, `byte`, or `regex` with a
-# `pattern`. `ngram` is one size or a list of each size, such as [1, 2, 3]. `lowercase: true` may be added.
+# Each name here gets its own stages, model and metrics. The tokenizer is `text` (words in any script), `char`, `word`,
+# `byte`, `regex` with a `pattern`, or a function in stages/tokenizers.py. `ngram` is one size or a list of each size,
+# such as [1, 2, 3]. You may add `lowercase: true`, and character n-grams with `subwords: [2, 3, 4, 5]`.
 featurizers:
   char_1gram: {tokenizer: char, ngram: 1}
   char_2gram: {tokenizer: char, ngram: 2}
@@ -23,6 +24,7 @@ featurizers:
 
 hash:
   width: 4098 # the number of buckets, or `none` for no hashing
+  by: hash # `frequency` gives the most frequent features a bucket each, and drops the others
   seeds: [1, 2, 3] # one hash function, and so one model, per seed
 
 train:

@@ -11,8 +11,9 @@ from ruamel.yaml import YAML
 
 from benchmarks.measuring import report, seconds_of
 from hashlang.classifier.dataset import Dataset
-from hashlang.classifier.learners import fitting_of
-from hashlang.workflow.stage import read_params, stage_environment
+from hashlang.classifier.fitting import fit
+from hashlang.workflow.params import settings
+from hashlang.workflow.stage import stage_environment
 
 _STAGES = ("check", "clone", "extract", "tokenize", "hash", "train", "recover", "evaluate")
 
@@ -30,9 +31,9 @@ def _rebuild(folder: Path, *command: str) -> float:
 
 
 def _fits(folder: Path) -> float:
-    fit, settings = fitting_of("lightgbm").fit, read_params("train", "lightgbm")
+    learner = settings().train
     inputs = [Dataset.load(path) for path in sorted(folder.glob("data/hashed/*.npz"))]
-    return seconds_of(lambda: [fit(hashed, settings, None) for hashed in inputs])
+    return seconds_of(lambda: [fit(hashed, learner) for hashed in inputs])
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from numbers import Real
 from typing import Any
 
 _ARROW_ROWS = 256
@@ -20,7 +21,7 @@ def values_of(column: Iterable[Any], name: str) -> Iterator[Any]:
 
 
 def _is_missing(value: Any) -> bool:
-    return type(value).__name__ == "NAType" or (isinstance(value, float) and value != value)
+    return type(value).__name__ in ("NAType", "NaTType") or (isinstance(value, Real) and value != value)
 
 
 def joined(cells: Iterable[str | None]) -> str:

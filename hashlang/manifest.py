@@ -12,7 +12,7 @@ from hashlang.files.atomic import replacing
 from hashlang.rules import REMEDY, TEXT, ByName, check, check_keys, invalid, matching, whole
 
 FORMAT_VERSION = 2  # what is written, unless a model needs more
-NEWEST_VERSION = 3
+NEWEST_VERSION = 4
 MANIFEST = "model.json"
 _BLANK = "0" * 64
 _INSIDE = matching(r"\w[\w.-]*(/\w[\w.-]*)*", "a path inside its folder")
@@ -34,13 +34,35 @@ class StoredModel(NamedTuple):
                 stream.write(content)
         self.save_manifest(folder)
 
+    def replace(self, folder: Path) -> None:
+        """Save whole or not at all, and over nothing but an earlier model."""
+        from hashlang.files.folders import first_stranger, is_vacant, replacing_folder  # filelock is slow to import
+
+        def check() -> None:
+            if is_vacant(folder):
+                return
+            own = [MANIFEST, *read_manifest(folder)["files"]] if (folder / MANIFEST).is_file() else []
+            if not own or first_stranger(folder, own):
+                raise HashlangError(f"{folder} holds something other than a model. Choose a new or empty folder.")
+
+        with replacing_folder(folder, check) as new:
+            self.save(new)
+
     def save_manifest(self, folder: Path) -> None:
+        with replacing(folder / MANIFEST) as stream:
+            stream.write(self._manifest())
+
+    @property
+    def size(self) -> int:
+        """Of all its files, in bytes."""
+        return sum(map(len, [self._manifest(), *self.files.values()]))
+
+    def _manifest(self) -> bytes:
         checksums = {name: _checksum(content) for name, content in self.files.items()}
         manifest = {"format_version": self.version, **self.settings, "files": checksums}
         blank = json.dumps(manifest | {"checksum": _BLANK}, indent=1).encode() + b"\n"
         before, _, after = blank.rpartition(_BLANK.encode())
-        with replacing(folder / MANIFEST) as stream:
-            stream.write(before + _checksum(blank).encode() + after)
+        return before + _checksum(blank).encode() + after
 
     @classmethod
     def load(cls, path: Path) -> "StoredModel":

@@ -18,7 +18,7 @@ def check_width(width: object) -> int:
 
 
 def check_seeds(seeds: object) -> None:
-    if not isinstance(seeds, list) or not seeds:
+    if not isinstance(seeds, list | tuple) or not seeds:
         raise HashlangError(f"The seeds cannot be {seeds!r}. Give a list of at least one seed, such as [1, 2, 3].")
     for position, seed in enumerate(seeds):
         if type(seed) is not int or not 0 <= seed < 2**32:

@@ -6,8 +6,8 @@ from hashlang import workflow
 
 
 def main(tokens: Path, seed: int, output: Path) -> None:
-    width = workflow.settings().hash.width
-    workflow.hash_dataset(workflow.Dataset.load(tokens), workflow.Vocabulary.load(tokens), seed, width).save(output)
+    dataset, vocabulary = workflow.Dataset.load(tokens), workflow.Vocabulary.load(tokens)
+    workflow.hash_dataset(dataset, vocabulary, seed, workflow.settings().hash).save(output)
 
 
 if __name__ == "__main__":

@@ -1,92 +1,90 @@
-"""The workflow's saved model: a featurizer, a width, and one fitted learner per seed, whose answers are averaged."""
+"""The whole model: a featurizer, its buckets, and one fitted learner per seed, whose answers are averaged."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
-from hashlang.classifier.dataset import Counts
-from hashlang.classifier.hashing import NO_BUCKET, fold, own_buckets
-from hashlang.classifier.learners import LEARNERS
-from hashlang.classifier.model_checks import check_seeded, load_checked
-from hashlang.classifier.tokenizing.counting import count_features
-from hashlang.classifier.tokenizing.tokenizers import Featurizer
-from hashlang.manifest import StoredModel, threshold_for
-from hashlang.murmur import encoded, murmur_buckets
+from hashlang.classifier.counts import NO_BUCKET, Bags, Counts
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.fitting import fit
+from hashlang.classifier.hashing import Hashing, hash_dataset, own_buckets
+from hashlang.classifier.learners import Fitted, Learner, model_of
+from hashlang.classifier.tokenizing.counting import count_batches
+from hashlang.classifier.tokenizing.featurizer import Featurizer
+from hashlang.murmur import encoded, murmur_hashes
 
 
-def _kind(learner: str, is_hashed: bool) -> str:
-    return ("" if learner == "lightgbm" else "ngram_") + learner + ("" if is_hashed else "_unhashed")
-
-
-KINDS = {_kind(learner, is_hashed): learner for learner in LEARNERS for is_hashed in (True, False)}
-
-
-def store_seeded(
-    learner: str,
-    texts: Mapping[int, str],
-    languages: Sequence[str],
-    featurizer: Featurizer,
-    buckets: int | list[str],
-    settings: Mapping[str, Any],
-) -> StoredModel:
-    """`buckets` is the width or, without hashing, the features that have one each. `settings` are only recorded."""
-    manifest = {
-        "kind": _kind(learner, isinstance(buckets, int)),
-        "languages": list(languages),
-        "featurizer": featurizer.to_dict(),
-        "width" if isinstance(buckets, int) else "features": buckets,
-        "seeds": list(texts),
-        "min_confidence": threshold_for(languages),
-        learner: dict(settings),
-    }
-    return StoredModel(manifest, {_seed_file(seed): text.encode() for seed, text in texts.items()})
-
-
-def _seed_file(seed: int) -> str:
-    return f"seeds/{seed}.txt"
-
-
+@dataclass
 class SeededModel:
-    def __init__(self, stored: StoredModel) -> None:
-        settings = stored.settings
-        check_seeded(settings)
-        self.featurizer = Featurizer(**settings["featurizer"])
-        features: list[str] = settings.get("features", [])
-        self.width: int = len(features) or settings["width"]
+    featurizer: Featurizer
+    hashing: Hashing
+    learner: Learner
+    classes: list[str]
+    fitted: Mapping[int, Fitted]  # by seed
+    features: list[str] | None = None  # unless they are hashed: those that have a bucket
+    text_columns: Sequence[str] = ()  # of the table that it was trained on
+
+    def __post_init__(self) -> None:
+        features = encoded(self.features or ())
+        self.width = len(features) or self.hashing.width or 0
         self._place_of = {feature: place for place, feature in enumerate(features)}
-        self._own_buckets = {seed: own_buckets(encoded(features), seed) for seed in settings["seeds"]}
-        learner, shape = KINDS[settings["kind"]], (self.width, len(settings["languages"]))
-        self.fitted = {seed: load_checked(learner, stored.file(_seed_file(seed)), *shape) for seed in settings["seeds"]}
+        self._own_buckets = {seed: np.append(own_buckets(features, seed), NO_BUCKET) for seed in self.fitted}
 
-    def probabilities_by_seed(self, texts: Sequence[str]) -> np.ndarray:
-        """Seeds by texts by languages."""
-        chunks = [
-            [fitted.probabilities(self._fold(counts, features, seed)[0]) for seed, fitted in self.fitted.items()]
-            for counts, features in count_features(texts, self.featurizer)
-        ]
-        return np.concatenate(chunks, axis=1)
+    def buckets(self, features: Iterable[bytes], seed: int) -> np.ndarray:
+        """Each feature's bucket, or `NO_BUCKET`. The features are a `Vocabulary`, or `encoded` names."""
+        if not self._place_of:
+            return murmur_hashes(features, seed) % self.width
+        return self._own_buckets[seed][np.fromiter(map(self._place_of.get, features, repeat(-1)), np.int32)]
 
-    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
-        return self.probabilities_by_seed(texts).mean(axis=0)
+    def by_seed(self, counts: Bags, features: Iterable[bytes]) -> np.ndarray:
+        """Probabilities from the counts of those features: seeds by texts by labels."""
+
+        def answers(seed: int, fitted: Fitted) -> np.ndarray:
+            hashed = counts.fold(self.buckets(features, seed), self.width)
+            return np.concatenate([fitted.probabilities(chunk) for chunk in hashed.chunks()])
+
+        return np.array([answers(*each) for each in self.fitted.items()])
+
+    def probabilities(self, texts: Iterable[str]) -> np.ndarray:
+        """Texts by labels."""
+        batches = count_batches(texts, self.featurizer)
+        answers = [self.by_seed(counts, encoded(features)).mean(axis=0) for counts, features in batches]
+        return np.concatenate([np.empty((0, len(self.classes))), *answers])
 
     def evidence(self, text: str, answer: int, rival: int) -> tuple[np.ndarray, np.ndarray]:
         """Each feature's span, and its part of what its bucket says for `answer` against `rival`."""
-        occurrences = self.featurizer.features(text)
-        once_each = Counts.of(np.ones(len(occurrences)), np.arange(len(occurrences)), np.array([len(occurrences)]), 0)
-        parts = np.zeros(len(occurrences))
+        occurrences = encoded(self.featurizer.features(text))
+        size, parts = len(occurrences), np.zeros(len(occurrences))
+        once_each = Bags.of(Counts.of(np.ones(size), np.arange(size), np.array([size]), size))
         for seed, fitted in self.fitted.items():
-            row, buckets = self._fold(once_each, occurrences, seed)
-            known = buckets != NO_BUCKET
+            buckets = self.buckets(occurrences, seed)
+            row, known = once_each.fold(buckets, self.width).whole(), buckets != NO_BUCKET
             shares = fitted.contributions(row, answer, rival) / row.values
             parts[known] += shares[np.searchsorted(row.columns, buckets[known])]
         return np.array(self.featurizer.spans(text), dtype=np.intp).reshape(-1, 2), parts / len(self.fitted)
 
-    def _fold(self, counts: Counts, features: list[str], seed: int) -> tuple[Counts, np.ndarray]:
-        """The counts per bucket, and each feature's bucket."""
-        if self._place_of:
-            places = np.array([self._place_of.get(feature, -1) for feature in features], np.intp)
-            buckets = np.where(places < 0, NO_BUCKET, self._own_buckets[seed][places])
-        else:
-            buckets = murmur_buckets(features, seed, self.width)
-        return fold(counts, buckets, self.width), buckets
+
+def assemble(
+    tokens: Dataset,
+    vocabulary: Vocabulary,
+    featurizer: Featurizer,
+    hashing: Hashing,
+    learner: Learner,
+    seeds: Mapping[int, Fitted | str],
+) -> SeededModel:
+    """The model whose seeds were fitted to `tokens`. Each is given as it is, or as its text."""
+    kept = hashing.kept(tokens, vocabulary)
+    features = None if kept is None else list(vocabulary.names(np.flatnonzero(kept)).values())
+    read, shape = model_of(learner.name).from_text, (len(features or ()) or hashing.width or 0, len(tokens.classes))
+    fitted = {seed: read(each, *shape) if isinstance(each, str) else each for seed, each in seeds.items()}
+    return SeededModel(featurizer, hashing, learner, tokens.classes, fitted, features)
+
+
+def train(
+    tokens: Dataset, vocabulary: Vocabulary, featurizer: Featurizer, hashing: Hashing, learner: Learner
+) -> SeededModel:
+    """What the stages `hash` and `train` do for every seed, in one call."""
+    seeds = {seed: fit(hash_dataset(tokens, vocabulary, seed, hashing), learner).fitted for seed in hashing.seeds}
+    return assemble(tokens, vocabulary, featurizer, hashing, learner, seeds)

@@ -31,11 +31,11 @@ def open_model(stored: StoredModel) -> Model:
     if kind == "dense":
         return DenseModel(stored)
     # By name, so that neither a start nor the detector's stages depend on the workflow.
-    seeded = import_module("hashlang.classifier.seeded")
-    if kind not in seeded.KINDS:
+    storing = import_module("hashlang.classifier.storing")
+    if kind not in storing.KINDS:
         raise HashlangError(
             f"The model is of the kind {kind!r} in format {stored.version}, which this hashlang does not know. "
             "Upgrade hashlang."
         )
-    with needs_extra("workflow", f"A model of the kind {kind}"):
-        return seeded.SeededModel(stored)
+    with needs_extra("classifier", f"A model of the kind {kind}"):
+        return storing.restore(stored)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from hashlang.classifier.dataset import Dataset as Dataset
     from hashlang.classifier.dataset import Vocabulary as Vocabulary
+    from hashlang.classifier.fitting import fit as fit
     from hashlang.classifier.hashing import hash_dataset as hash_dataset
     from hashlang.classifier.scoring.metrics import METRICS as METRICS
     from hashlang.classifier.tokenizing.counting import tokenize as tokenize
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from hashlang.workflow.comparing.comparison import compare as compare
     from hashlang.workflow.comparing.sweeping import sweep as sweep
     from hashlang.workflow.evaluating import evaluate as evaluate
-    from hashlang.workflow.fitting import fit as fit
     from hashlang.workflow.library import note_library as note_library
     from hashlang.workflow.locks import lock_problems as lock_problems
     from hashlang.workflow.old_params import upgrade_params as upgrade_params
@@ -48,7 +48,7 @@ _MODULE_OF = {
     "Dataset": "classifier.dataset",
     "Vocabulary": "classifier.dataset",
     "hash_dataset": "classifier.hashing",
-    "fit": "workflow.fitting",
+    "fit": "classifier.fitting",
     "recover": "workflow.recovering",
     "evaluate": "workflow.evaluating",
     "reproduce": "workflow.scheduling",

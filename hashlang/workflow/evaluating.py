@@ -4,42 +4,33 @@ import json
 import sys
 from pathlib import Path
 
-import numpy as np
-
+from hashlang.classifier.counts import Bags
 from hashlang.classifier.dataset import Dataset, Vocabulary
 from hashlang.classifier.scoring import curves, mistakes
 from hashlang.classifier.scoring.scores import Answers
-from hashlang.classifier.seeded import SeededModel, store_seeded
+from hashlang.classifier.storing import store
 from hashlang.corpus.snippets import Snippet, read_snippets
 from hashlang.csv_files import quoted, write_csv
 from hashlang.figures import confusion_figure, save_png
 from hashlang.files.atomic import write_json
-from hashlang.manifest import StoredModel
+from hashlang.workflow.fitting import load_seeds
 from hashlang.workflow.params import settings
 
 
-def assemble(tokens: Path, name: str, folder: Path) -> StoredModel:
-    dataset, train = Dataset.load(tokens), settings().train
-    buckets = settings().hash.width or list(
-        Vocabulary.load(tokens).names(np.flatnonzero(dataset.training.counts.frequency()).tolist()).values()
-    )
-    texts = {seed: (folder / "seeds" / f"{seed}.txt").read_bytes().decode() for seed in settings().hash.seeds}
-    featurizer = settings().featurizer(name)
-    return store_seeded(train.model, texts, dataset.languages, featurizer, buckets, train.of(train.model))
-
-
 def evaluate(snippets: Path, tokens: Path, name: str, folder: Path, losses: Path, metrics: Path) -> None:
-    stored = assemble(tokens, name, folder)
-    model, languages, seeds = SeededModel(stored), stored.settings["languages"], stored.settings["seeds"]
+    dataset, vocabulary = Dataset.load(tokens), Vocabulary.load(tokens)
+    model = load_seeds(folder / "seeds", name, dataset, vocabulary)
+    model.text_columns = settings().corpus.text_columns
+    languages, seeds = model.classes, list(model.fitted)
     set_aside = [snippet for snippet in read_snippets(snippets) if snippet.held_out or snippet.validation]
 
-    def answer(part: list[Snippet]) -> Answers:
-        return Answers(part, languages, model.probabilities_by_seed([snippet.text for snippet in part]))
+    def answer(part: list[Snippet], counts: Bags) -> Answers:
+        return Answers(part, languages, model.by_seed(counts, vocabulary))
 
-    test = answer([snippet for snippet in set_aside if snippet.held_out])
+    test = answer([snippet for snippet in set_aside if snippet.held_out], dataset.test.counts)
     scores, tasks, predicted = test.scores(seeds), test.task_rows("test"), test.predicted_rows("test")
     if part := [snippet for snippet in set_aside if snippet.validation]:
-        validation = answer(part)
+        validation = answer(part, dataset.validation.counts)
         scores["validation_accuracy"] = validation.right.mean()
         tasks += validation.task_rows("validation")
         predicted += validation.predicted_rows("validation")
@@ -55,7 +46,7 @@ def evaluate(snippets: Path, tokens: Path, name: str, folder: Path, losses: Path
     write_csv(metrics / "loss" / f"{name}.csv", curves.curve_rows(loss), curves.COLUMNS)
     save_png(curves.curves_figure(loss, title), metrics / "loss" / f"{name}.png")
     save_png(confusion_figure(test.confusions, languages, title), metrics / "confusion" / f"{name}.png")
-    stored.save_manifest(folder)
+    store(model).save_manifest(folder)
     if never := test.never_predicted():
         remedy = "Try train.class_weight: balanced, or a larger hash.width."
         print(f"warning: {name} never predicts {', '.join(map(quoted, never[:5]))}. {remedy}", file=sys.stderr)

@@ -1,29 +1,14 @@
-"""What the stage `train` calls."""
+"""The model that the stage `train` has fitted, one seed at a time."""
 
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-
-from hashlang.classifier.dataset import Dataset
-from hashlang.classifier.learners import Losses, fitting_of
-from hashlang.files.atomic import write_json, write_text
-from hashlang.workflow.params import TrainSettings
-
-_DIGITS = 4  # the last digits of a loss depend on the number of threads
+from hashlang.classifier.dataset import Dataset, Vocabulary
+from hashlang.classifier.seeded import SeededModel, assemble
+from hashlang.workflow.params import settings
 
 
-class Fit(NamedTuple):
-    text: str
-    losses: Losses
-
-    def save(self, model: Path, losses: Path) -> None:
-        write_text(model, self.text)
-        write_json(losses, {part: [round(loss, _DIGITS) for loss in curve] for part, curve in self.losses.items()})
-
-
-def fit(hashed: Dataset, settings: TrainSettings) -> Fit:
-    settings.checked(has_validation=len(hashed.validation.labels) > 0)
-    sizes = np.bincount(hashed.training.labels, minlength=len(hashed.languages))
-    label_weights = sizes.mean() / sizes.clip(1) if settings.class_weight == "balanced" else None
-    return Fit(*fitting_of(settings.model).fit(hashed, settings.of(settings.model), label_weights))
+def load_seeds(folder: Path, name: str, tokens: Dataset, vocabulary: Vocabulary) -> SeededModel:
+    """The model of the featurizer `name`, from the folder with a file for each seed."""
+    hashing = settings().hash
+    texts = {seed: (folder / f"{seed}.txt").read_bytes().decode() for seed in hashing.seeds}
+    return assemble(tokens, vocabulary, settings().featurizer(name), hashing, settings().train, texts)

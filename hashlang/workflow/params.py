@@ -1,96 +1,36 @@
-"""The sections of params.yaml. Each imports its checks when it is read, so that a stage loads only its own."""
+"""The sections of params.yaml. Each imports its class when it is read, so that a stage loads only its own.
 
-import re
+The stage `check` has refused any mistake in them.
+"""
+
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
-
-from hashlang.classifier.hashing import as_width
-from hashlang.classifier.learners import LEARNERS, fitting_of
-from hashlang.classifier.tokenizing.tokenizers import (
-    TOKENIZERS,
-    Featurizer,
-    check_pattern,
-    check_sizes,
-    check_tokenizer,
-)
-from hashlang.errors import HashlangError
-from hashlang.murmur import check_seeds
-from hashlang.recovery.buckets.methods import METHODS
-from hashlang.settings import BadKey, Settings, UnknownKey, checked_by, one_of
+from hashlang.errors import HashlangError, unknown_name
 from hashlang.workflow.stage import read_params, read_section
 
 if TYPE_CHECKING:
+    from hashlang.classifier.hashing import Hashing
+    from hashlang.classifier.learners import Learner
+    from hashlang.classifier.tokenizing.featurizer import Featurizer
     from hashlang.corpus.settings import CorpusSettings
     from hashlang.corpus.split import Split
 
-
-class FeaturizerSettings(Settings):
-    tokenizer: Annotated[str, checked_by(check_tokenizer)]
-    ngram: Annotated[Any, checked_by(check_sizes)]
-    lowercase: bool = False
-    pattern: Annotated[str, checked_by(check_pattern)] | None = None
-
-    @model_validator(mode="after")
-    def _has_one_pattern(self) -> Self:
-        if not (TOKENIZERS[self.tokenizer].pattern or self.pattern):
-            raise BadKey("pattern", "is missing. This tokenizer needs an expression that matches one token.")
-        if TOKENIZERS[self.tokenizer].pattern and self.pattern:
-            raise BadKey("pattern", f"has no effect on the {self.tokenizer} tokenizer. Remove it, or choose regex.")
-        return self
-
-    def build(self) -> Featurizer:
-        return Featurizer(**self.model_dump())
+OWN_TOKENIZERS = Path("stages/tokenizers.py")
+IMPLIED_LEARNER = "lightgbm"  # if `train` names none
 
 
-def _check_name(name: str) -> None:
-    if not re.fullmatch(r"\w[\w-]*", name):
-        raise HashlangError("It names stages and files, so use letters, digits, _ and - only.")
+class Recovering(NamedTuple):
+    """`recover` in params.yaml."""
 
-
-Featurizers = Annotated[dict[Annotated[str, checked_by(_check_name)], FeaturizerSettings], Field(min_length=1)]
-Seeds = Annotated[Any, checked_by(check_seeds)]
-
-
-class HashSettings(Settings):
-    width: Annotated[Any, AfterValidator(as_width)]
-    seeds: Seeds
-
-
-class TrainSettings(Settings):
-    """Beside these keys, each learner's own settings stand under its name."""
-
-    model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, dict[str, Any] | None]
-
-    model: Annotated[str, one_of("model", *LEARNERS)] = "lightgbm"
-    class_weight: Annotated[str, one_of("class weight", "none", "balanced")] | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _knows_its_keys(cls, given: Any) -> Any:
-        known = [*cls.model_fields, *LEARNERS]
-        for key in given.keys() - set(known) if isinstance(given, dict) else ():
-            raise UnknownKey(str(key), known)
-        return given
-
-    def of(self, learner: str) -> dict[str, Any]:
-        return self.__pydantic_extra__.get(learner) or {}
-
-    def checked(self, has_validation: bool) -> Self:
-        fitting_of(self.model).check(self.of(self.model), has_validation, "train", self.model)
-        return self
-
-
-class RecoverSettings(Settings):
-    method: Annotated[str, one_of("method", *METHODS)] | None = None  # the one that the study finds best
+    method: str | None = None  # the one that the study finds best
     importance: str | None = None  # the learner's first
-    top: int = Field(default=100, ge=1)
+    top: int = 100
 
 
 class Sections:
-    """params.yaml. A section is read and checked when it is asked for."""
+    """The settings in params.yaml. A section is read when it is asked for."""
 
     @property
     def source(self) -> Path:
@@ -99,30 +39,38 @@ class Sections:
 
     @property
     def corpus(self) -> "CorpusSettings":
+        """Where the texts and their labels are."""
         from hashlang.corpus.settings import CorpusSettings
 
         return read_section(CorpusSettings, "corpus")
 
     @property
     def split(self) -> "Split":
+        """How they are divided into training, validation and test sets."""
         from hashlang.corpus.split import Split
 
         return read_section(Split, "split")
 
-    def featurizer(self, name: str) -> Featurizer:
-        return read_section(FeaturizerSettings, "featurizers", name).build()
+    def featurizer(self, name: str) -> "Featurizer":
+        """One entry of `featurizers`."""
+        return featurizer_of(read_params("featurizers", name))
 
     @property
-    def hash(self) -> HashSettings:
-        return read_section(HashSettings, "hash")
+    def hash(self) -> "Hashing":
+        """`width`, `seeds` and `by`."""
+        from hashlang.classifier.hashing import Hashing
+
+        return Hashing(**read_params("hash"))
 
     @property
-    def train(self) -> TrainSettings:
-        return read_section(TrainSettings, "train")
+    def train(self) -> "Learner":
+        """The chosen learner's `name` and `settings`, and `class_weight`."""
+        return learner_of(read_params("train"))
 
     @property
-    def recover(self) -> RecoverSettings:
-        return read_section(RecoverSettings, "recover")
+    def recover(self) -> Recovering:
+        """`method`, `importance` and `top`."""
+        return Recovering(**read_params("recover"))
 
     def own(self, key: str) -> Any:
         """A setting of your own stage, from the section `own`."""
@@ -132,3 +80,29 @@ class Sections:
 def settings() -> Sections:
     """The settings in params.yaml."""
     return Sections()
+
+
+def featurizer_of(section: dict[str, Any]) -> "Featurizer":
+    from hashlang.classifier.tokenizing.featurizer import Featurizer
+
+    return Featurizer(**section | {"tokenizer": tokenizer_named(section["tokenizer"])})
+
+
+def tokenizer_named(name: str) -> Any:
+    """A built-in tokenizer's name as it is, and for any other the function of that name in the project."""
+    from hashlang.classifier.tokenizing.tokenizers import TOKENIZERS
+
+    if name in TOKENIZERS:
+        return name
+    own = vars(import_module(".".join(OWN_TOKENIZERS.with_suffix("").parts))) if OWN_TOKENIZERS.exists() else {}
+    if not callable(own.get(name)):
+        error = unknown_name("tokenizer", name, [*TOKENIZERS, *(key for key in own if callable(own[key]))])
+        raise HashlangError(f"{error} Your own is a function in {OWN_TOKENIZERS.as_posix()}.")
+    return own[name]
+
+
+def learner_of(section: dict[str, Any]) -> "Learner":
+    from hashlang.classifier.learners import Learner
+
+    name, is_balanced = section.get("model", IMPLIED_LEARNER), section.get("class_weight") == "balanced"
+    return Learner(name, section.get(name) or {}, "balanced" if is_balanced else None)

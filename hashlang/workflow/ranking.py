@@ -1,14 +1,11 @@
 """Ranking a featurizer's features from the models of all seeds: overall, and for each label."""
 
-from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from hashlang.classifier.dataset import Dataset, Vocabulary
-from hashlang.classifier.hashing import buckets_of
-from hashlang.classifier.learners import Fitted
+from hashlang.classifier.seeded import SeededModel
 from hashlang.recovery.buckets.methods import Evidence
 from hashlang.recovery.buckets.ranking import Ranked, rank
 
@@ -30,14 +27,10 @@ class Occurrences(NamedTuple):
         counts, labels = tokens.training
         frequency = counts.frequency()
         seen, by_label = frequency > 0, {}
-        for label, name in enumerate(tokens.languages):
-            inside = counts.where(labels == label).frequency()[seen]
+        for label, name in enumerate(tokens.classes):
+            inside = counts.take(np.flatnonzero(labels == label)).frequency()[seen]
             by_label[name] = (np.flatnonzero(inside).astype(np.int32), inside[inside > 0])
         return cls(seen, frequency[seen], by_label, np.bincount(labels, minlength=len(by_label)))
-
-    @classmethod
-    def load(cls, tokens: Path) -> "Occurrences":
-        return cls.of(Dataset.load(tokens))
 
     def names(self, vocabulary: Vocabulary, features: list[int]) -> dict[int, str]:
         columns = np.flatnonzero(self.seen)[features].tolist()
@@ -48,25 +41,30 @@ class Occurrences(NamedTuple):
 class Ranker:
     """Hashes the features once, which for a large vocabulary costs more than a ranking."""
 
-    def __init__(
-        self, occurrences: Occurrences, vocabulary: Vocabulary, fitted: Mapping[int, Fitted], width: int | None
-    ) -> None:
-        self._occurrences, self._fitted, seen = occurrences, list(fitted.values()), occurrences.seen
-        self.width = width or len(occurrences.frequency)
-        self.buckets = np.array([buckets_of(vocabulary, seen, seed, width)[seen] for seed in fitted])
+    def __init__(self, occurrences: Occurrences, vocabulary: Vocabulary, model: SeededModel) -> None:
+        self._occurrences, self._fitted = occurrences, list(model.fitted.values())
+        buckets = np.array([model.buckets(vocabulary, seed)[occurrences.seen] for seed in model.fitted])
+        # Features that were dropped share one more bucket, which has no importance.
+        self.width = model.width
+        self._spare = int(buckets.min() < 0)
+        self.buckets = np.where(buckets < 0, model.width, buckets)
 
     def collisions(self) -> dict[str, int]:
         """How many features share how many buckets, under the first seed."""
         return {"features": self.buckets.shape[1], "buckets": int(np.count_nonzero(np.bincount(self.buckets[0])))}
 
     def evidence(self, kind: str) -> Evidence:
-        importance = np.array([each.importance(kind, self.width) for each in self._fitted], np.float64)
+        importance = np.array(
+            [np.pad(each.importance(kind, self.width), (0, self._spare)) for each in self._fitted], np.float64
+        )
         return Evidence(self.buckets, importance, self._occurrences.frequency)
 
     def for_label(self, label: int, top: int) -> list[Ranked]:
         frequency, sizes = self._occurrences.frequency, self._occurrences.sizes
         held, inside = list(self._occurrences.by_label.values())[label]
-        importance = np.array([each.importance_for(label, self.width) for each in self._fitted])
+        importance = np.array(
+            [np.pad(each.importance_for(label, self.width), (0, self._spare)) for each in self._fitted]
+        )
         if self._fitted[0].IS_SIGNED:
             # What speaks for the label is divided by the features' squared covariance with it.
             covariance = (inside - frequency[held] * (sizes[label] / sizes.sum())) / sizes.sum()

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from hashlang.classifier.dataset import Vocabulary
+from hashlang.classifier.dataset import Dataset, Vocabulary
 from hashlang.classifier.learners import model_of
 from hashlang.csv_files import quoted, write_csv
 from hashlang.files.atomic import write_json
 from hashlang.recovery.buckets.methods import NEED_FREQUENCY, geometric_mean
 from hashlang.recovery.buckets.ranking import Ranked, rank
+from hashlang.workflow.fitting import load_seeds
 from hashlang.workflow.params import settings
 from hashlang.workflow.ranking import Occurrences, Ranker
 
@@ -21,11 +22,12 @@ _MOST_AMBIGUOUS = 0.25  # of the ranking, before the width is called too narrow
 
 
 def recover(tokens: Path, seeds: Path, name: str, metrics: Path) -> None:
-    chosen, model, hashing = settings().recover, model_of(settings().train.model), settings().hash
-    width, method = hashing.width, chosen.method or "frequency_fit"
-    fitted = {seed: model((seeds / f"{seed}.txt").read_bytes().decode()) for seed in hashing.seeds}
-    occurrences = Occurrences.load(tokens)
-    ranker = Ranker(occurrences, Vocabulary.load(tokens), fitted, width)
+    dataset, vocabulary, chosen = Dataset.load(tokens), Vocabulary.load(tokens), settings().recover
+    seeded = load_seeds(seeds, name, dataset, vocabulary)
+    model, fitted = model_of(seeded.learner.name), seeded.fitted
+    width, method = None if seeded.features else seeded.width, chosen.method or "frequency_fit"
+    occurrences = Occurrences.of(dataset)
+    ranker = Ranker(occurrences, vocabulary, seeded)
 
     evidence = ranker.evidence(chosen.importance if chosen.importance in model.IMPORTANCES else model.IMPORTANCES[0])
     best, posts_scores = rank(evidence, method, chosen.top, is_frequency=True), geometric_mean(evidence)
@@ -40,7 +42,7 @@ def recover(tokens: Path, seeds: Path, name: str, metrics: Path) -> None:
         for place, feature in enumerate(np.argsort(-occurrences.frequency, stable=True)[: chosen.top].tolist(), 1)
     ]
     rows = [*overall, *by_language, *frequent]
-    names = occurrences.names(Vocabulary.load(tokens), [row["feature"] for row in rows])
+    names = occurrences.names(vocabulary, [row["feature"] for row in rows])
     for row in rows:
         row["feature"] = quoted(names[row["feature"]])
 

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hashlang.classifier.counts import NO_BUCKET
 from hashlang.classifier.dataset import Dataset, Vocabulary
-from hashlang.classifier.hashing import NO_BUCKET, buckets_of, fold, hash_dataset
-from hashlang.classifier.learners import fitting_of, model_of
+from hashlang.classifier.fitting import fit
+from hashlang.classifier.hashing import Hashing, buckets_of
+from hashlang.classifier.learners import Learner
 from hashlang.files.atomic import write_text
 
 
@@ -23,18 +25,17 @@ class Trial(NamedTuple):
 def run_trial(
     tokens: Dataset, vocabulary: Vocabulary, learner: str, settings: Mapping[str, Any], seed: int, width: int | None
 ) -> Trial:
-    hashed = hash_dataset(tokens, vocabulary, seed, width)
-    text = fitting_of(learner).fit(hashed, settings, None)[0]
-    fitted, columns = model_of(learner)(text), hashed.counts.width
+    buckets, columns = buckets_of(tokens, vocabulary, seed, Hashing(width, [seed]))
+    hashed = tokens._replace(counts=tokens.counts.fold(buckets, columns))
+    fitted = fit(hashed, Learner(learner, settings)).fitted
     seen = tokens.training.counts.frequency() > 0
-    buckets = np.where(seen, buckets_of(vocabulary, seen, seed, width), NO_BUCKET)
     accuracy, dropping_unseen = (
-        float(np.mean(fitted.probabilities(counts).argmax(axis=1) == hashed.test.labels))
-        for counts in (hashed.test.counts, fold(tokens.test.counts, buckets, columns))
+        float(np.mean(fitted.probabilities(counts.whole()).argmax(axis=1) == hashed.test.labels))
+        for counts in (hashed.test.counts, tokens.test.counts.fold(np.where(seen, buckets, NO_BUCKET), columns))
     )
     order = slice(None) if width else buckets[seen]
     importance = {kind: fitted.importance(kind, columns)[order].tolist() for kind in fitted.IMPORTANCES}
-    return Trial(accuracy, dropping_unseen, len(text), importance)
+    return Trial(accuracy, dropping_unseen, len(fitted.to_text()), importance)
 
 
 def save_trials(path: Path, trials: Mapping[int, Trial]) -> None:

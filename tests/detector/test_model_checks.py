@@ -13,7 +13,7 @@ import pytest
 from samples import GO, PYTHON, SAVED
 
 from hashlang import Detector, HashlangError
-from hashlang.classifier.lightgbm_text import checked_trees
+from hashlang.classifier.learners.lightgbm.trees_text import checked_trees
 from hashlang.manifest import StoredModel
 
 FOLDERS = sorted(path.parent.relative_to(SAVED).as_posix() for path in SAVED.glob("*/*/model.json"))

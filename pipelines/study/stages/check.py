@@ -6,14 +6,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from hashlang.classifier.learners import LEARNERS, fitting_of
+from hashlang.classifier.learners import LEARNERS, checking_of
 from hashlang.corpus.settings import CorpusSettings, check_parts
 from hashlang.corpus.split import Split
 from hashlang.errors import HashlangError
 from hashlang.files.atomic import write_text
 from hashlang.murmur import check_width
-from hashlang.settings import BadKey, Settings, UnknownKey, checked_by, one_of
-from hashlang.workflow.params import Featurizers, Seeds
+from hashlang.settings import BadKey, Settings, UnknownKey, checked_by, one_of, under
+from hashlang.workflow.checks import Featurizers, Seeds
 from hashlang.workflow.stage import read_section
 
 _SET_IN_CODE = ("loss", "learning_rate", "tol", "random_state")
@@ -86,5 +86,6 @@ class Params(Settings):
 def main(output: Path) -> None:
     study = read_section(Params).study
     for learner, settings in study.models.items():
-        fitting_of(learner).check(settings or {}, study.split.may_validate, "study", "models", learner)
+        with under("study", "models", learner):
+            checking_of(learner).check(settings or {}, study.split.may_validate)
     write_text(output, "The settings are in order.\n")

@@ -16,7 +16,8 @@ from hashlang.workflow.stage import read_params
 def main(tokens: Path, output: Path) -> None:
     dataset, vocabulary, grid = Dataset.load(tokens), Vocabulary.load(tokens), read_params("study", "codes")
     # Presence is scaled before folding, so that each code of a feature has its full value.
-    training, test = (part.counts.matrix(part.counts.unit_values(power=0)) for part in (dataset.training, dataset.test))
+    parts = (dataset.training.counts.whole(), dataset.test.counts.whole())
+    training, test = (counts.matrix(counts.unit_values(power=0)) for counts in parts)
 
     def accuracy(width: int, penalty: str, seeds: range) -> float:
         buckets = identity(width, np.float32, "csr")

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from hashlang.classifier.dataset import Dataset, Vocabulary
-from hashlang.classifier.hashing import buckets_of
 from hashlang.csv_files import write_csv
+from hashlang.murmur import murmur_hashes
 from hashlang.recovery.buckets.methods import METHODS, Evidence
 from hashlang.recovery.buckets.ranking import rank
 from hashlang.workflow.pruning import prune
@@ -43,7 +43,7 @@ class Judge:
         seen = self._frequency > 0
         for kind, truth in self.truth.importance.items():
             importance = np.array([trial.importance[kind] for trial in trials.values()], np.float64)
-            buckets = np.array([buckets_of(self._vocabulary, seen, seed, importance.shape[1])[seen] for seed in trials])
+            buckets = np.array([murmur_hashes(self._vocabulary, seed)[seen] for seed in trials]) % importance.shape[1]
             for count in seed_counts:
                 evidence = Evidence(buckets[:count], importance[:count], self._frequency[seen])
                 yield {"importance": kind, "seeds": count}, evidence, np.array(truth)
@@ -59,7 +59,7 @@ def cost_row(trials: list[Trial]) -> Row:
 
 def unseen_row(tokens: Dataset) -> Row:
     is_unseen = tokens.training.counts.frequency() == 0
-    test = tokens.test.counts
+    test = tokens.test.counts.whole()
     unseen = np.bincount(test.rows, is_unseen[test.columns], len(test.lengths))
     return {
         "training_features": int(np.sum(~is_unseen)),

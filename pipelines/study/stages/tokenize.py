@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hashlang.classifier.tokenizing.counting import tokenize
-from hashlang.classifier.tokenizing.tokenizers import Featurizer
+from hashlang.classifier.tokenizing.featurizer import Featurizer
 from hashlang.corpus.snippets import read_snippets
 from hashlang.workflow.stage import read_params
 

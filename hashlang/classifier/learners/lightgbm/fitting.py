@@ -11,20 +11,26 @@ from tqdm import tqdm
 
 from hashlang.classifier.dataset import Dataset
 from hashlang.classifier.learners import Losses
-from hashlang.classifier.learners.lightgbm.model import inputs, lightgbm
-from hashlang.classifier.lightgbm_settings import check_lightgbm
+from hashlang.classifier.learners.lightgbm.model import Fitted, inputs, lightgbm
 from hashlang.errors import HashlangError
-from hashlang.settings import under
 
 # The first two make the trees the same for any number of threads.
-_PRESET = {"deterministic": True, "force_col_wise": True, "objective": "multiclass", "seed": 0, "verbosity": -1}
+PRESET = {"deterministic": True, "force_col_wise": True, "objective": "multiclass", "seed": 0, "verbosity": -1}
+_ALIASES: dict[str, list[str]] = lightgbm.basic._ConfigAliases._get_all_param_aliases()
+MAIN_NAME = {alias: name for name, aliases in _ALIASES.items() for alias in (name, *aliases)}
+_SHORTCUTS = {"num_iterations": (100, 40), "max_bin": (255, 15)}  # LightGBM's default, and the most for a quick fit
 _THREADS_LINE = re.compile(r"^\[num_threads: .*\n", re.MULTILINE)
 _DIVERGED_BY = 0.1
 
 
-def check(settings: Mapping[str, Any], has_validation: bool, *keys: str) -> None:
-    with under(*keys):
-        check_lightgbm(settings, _PRESET, has_validation)
+def stops_early(settings: Mapping[str, Any]) -> bool:
+    return any(MAIN_NAME.get(key) == "early_stopping_round" and value > 0 for key, value in settings.items())
+
+
+def shortcuts(settings: Mapping[str, Any]) -> dict[str, Any]:
+    spelt = {MAIN_NAME.get(key): key for key in settings}
+    keys = {spelt.get(name, name): limits for name, limits in _SHORTCUTS.items()}
+    return {key: most for key, (default, most) in keys.items() if settings.get(key, default) > most}
 
 
 def thread_count() -> int:
@@ -36,14 +42,14 @@ def thread_count() -> int:
     return 0 if os.environ.get("OMP_NUM_THREADS") else 1  # to LightGBM, 0 is OpenMP's own setting
 
 
-def fit(hashed: Dataset, settings: Mapping[str, Any], label_weights: np.ndarray | None) -> tuple[str, Losses]:
+def fit(hashed: Dataset, settings: Mapping[str, Any], label_weights: np.ndarray | None) -> tuple[Fitted, Losses]:
     """The losses are LightGBM's first metric. Early stopping watches the validation part."""
-    parameters = {**_PRESET, "num_class": len(hashed.languages), "num_threads": thread_count(), **settings}
+    parameters = {**PRESET, "num_class": len(hashed.classes), "num_threads": thread_count(), **settings}
     parts: dict[str, lightgbm.Dataset] = {}
     for name, (counts, labels) in {"training": hashed.training, "validation": hashed.validation}.items():
         if len(labels):
             weights = None if label_weights is None else label_weights[labels]
-            parts[name] = lightgbm.Dataset(inputs(counts), labels, parts.get("training"), weights)
+            parts[name] = lightgbm.Dataset(inputs(counts.whole()), labels, parts.get("training"), weights)
     history: dict[str, dict[str, list[Any]]] = {}
     with tqdm(unit="round", leave=False, disable=None) as bar:
 
@@ -65,7 +71,8 @@ def fit(hashed: Dataset, settings: Mapping[str, Any], label_weights: np.ndarray 
     _warn_if_diverged(history.get("training", {}).get("multi_logloss", []))
     losses = {part: next(iter(metrics.values())) for part, metrics in history.items()}
     # The thread count does not change the trees, so it must not change the file.
-    return _THREADS_LINE.sub("", booster.model_to_string()), losses
+    text = _THREADS_LINE.sub("", booster.model_to_string())
+    return Fitted(text, lightgbm.Booster(model_str=text)), losses
 
 
 def _warn_if_diverged(losses: list[float]) -> None:

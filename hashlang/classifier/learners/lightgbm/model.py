@@ -2,11 +2,12 @@
 
 import re
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
-from hashlang.classifier.dataset import Counts
+from hashlang.classifier.counts import Counts
+from hashlang.classifier.learners.lightgbm.trees_text import checked_trees
 from hashlang.classifier.sparing import sparing
 from hashlang.errors import HashlangError
 
@@ -22,12 +23,22 @@ def inputs(counts: Counts) -> Any:
 
 
 class Fitted:
-    IMPORTANCES = ("split", "gain")
-    IS_SIGNED = False
+    IMPORTANCES: ClassVar[tuple[str, ...]] = ("split", "gain")
+    IS_SIGNED: ClassVar[bool] = False
+    DEFAULTS: ClassVar[dict[str, Any]] = {}
 
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self.booster = lightgbm.Booster(model_str=text)
+    def __init__(self, text: str, booster: lightgbm.Booster) -> None:
+        self._text, self.booster = text, booster
+
+    @classmethod
+    def from_text(cls, text: str, width: int, labels: int) -> "Fitted":
+        return cls(text, lightgbm.Booster(model_str=checked_trees(text, width, labels)))
+
+    def to_text(self) -> str:
+        return self._text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_text, (self._text, self.booster.num_feature(), self.booster.num_model_per_iteration())
 
     def probabilities(self, hashed: Counts) -> np.ndarray:
         return np.asarray(self.booster.predict(inputs(hashed), num_threads=1))

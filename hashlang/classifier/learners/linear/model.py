@@ -1,14 +1,12 @@
 """One seed's linear model. It needs only the base install."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from itertools import pairwise
+from typing import Any, ClassVar
 
 import numpy as np
 
-from hashlang.classifier.dataset import Counts
-
-_BIAS = -1
-_LINES_AT_ONCE = 10_000
+from hashlang.classifier.counts import Counts
+from hashlang.classifier.learners.linear.weights import Weights
 
 
 def inputs(counts: Counts) -> np.ndarray:
@@ -16,47 +14,51 @@ def inputs(counts: Counts) -> np.ndarray:
     return counts.unit_values(power=0.5)
 
 
-def to_text(buckets: np.ndarray, weights: np.ndarray, bias: np.ndarray) -> str:
-    """A line per bucket: its number, then a weight per label. The bias comes first, as bucket -1."""
-    line = " ".join(["%d", *["%.4f"] * len(bias)]) + "\n"
-
-    def blocks() -> Iterator[np.ndarray]:
-        yield np.append(_BIAS, bias)[None]
-        for at in range(0, len(buckets), _LINES_AT_ONCE):
-            yield np.column_stack([buckets[at : at + _LINES_AT_ONCE], weights[at : at + _LINES_AT_ONCE]])
-
-    return "".join((line * len(block)) % tuple((block.round(4) + 0.0).ravel().tolist()) for block in blocks())
-
-
 class Fitted:
     IMPORTANCES: ClassVar[tuple[str, ...]] = ("weight",)
     IS_SIGNED: ClassVar[bool] = True
+    # The number of passes follows from the data.
+    DEFAULTS: ClassVar[dict[str, Any]] = {"lambda_l2": 0.05, "early_stopping_round": 0, "idf": False}
 
-    def __init__(self, text: str) -> None:
-        table = np.loadtxt(text.splitlines(), ndmin=2)
-        self.buckets = table[1:, 0].astype(np.int64)  # ascending; those that training never saw have no weights
-        self.weights, self.bias = table[1:, 1:], table[0, 1:]
+    def __init__(self, saved: Weights, width: int, text: str | None = None) -> None:
+        self._saved, self._text = saved, text
+        self.buckets, self.bias = saved.buckets, saved.bias
+        self._line_of = np.full(width, -1, np.int32)
+        self._line_of[saved.buckets] = np.arange(len(saved.buckets))
+
+    @classmethod
+    def from_text(cls, text: str, width: int, labels: int) -> "Fitted":
+        return cls(Weights.from_text(text, width, labels), width, text)
+
+    def to_text(self) -> str:
+        return self._text or self._saved.to_text()
+
+    @property
+    def weights(self) -> np.ndarray:
+        """`buckets` by labels, in a new array."""
+        return self._saved.steps * np.float32(self._saved.step)
 
     def probabilities(self, hashed: Counts) -> np.ndarray:
-        places, values = self._look_up(hashed)
-        rows, size = hashed.rows, len(hashed.lengths)
-        sums = [np.bincount(rows, values * own[places], size) for own in np.ascontiguousarray(self.weights.T)]
-        logits = np.column_stack(sums) + self.bias
+        lines, values = self._line_of[hashed.columns], inputs(hashed)
+        known = np.flatnonzero(lines >= 0)
+        lines, values, starts = lines[known], values[known].astype(np.float64), np.searchsorted(known, hashed.starts)
+        logits = np.empty((len(starts) - 1, len(self.bias)))
+        # Row by row, so that a text's answer does not depend on the texts beside it.
+        for row, (first, end) in enumerate(pairwise(starts.tolist())):
+            logits[row] = values[first:end] @ self._saved.steps.take(lines[first:end], axis=0)
+        logits = logits * self._saved.step + self.bias
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
 
     def contributions(self, row: Counts, answer: int, rival: int) -> np.ndarray:
         """The exact parts of the logit."""
-        places, values = self._look_up(row)
-        return values * (self.weights[places, answer] - self.weights[places, rival])
+        lines, parts = self._line_of[row.columns], np.zeros(len(row.columns))
+        steps = self._saved.steps[lines[lines >= 0]]
+        parts[lines >= 0] = (steps[:, answer] - steps[:, rival]) * self._saved.step
+        return parts * inputs(row)
 
     def importance(self, kind: str, width: int) -> np.ndarray:
-        return np.bincount(self.buckets, np.abs(self.weights).mean(axis=1), width)
+        return np.bincount(self.buckets, np.abs(self._saved.steps).mean(axis=1) * self._saved.step, width)
 
     def importance_for(self, label: int, width: int) -> np.ndarray:
-        return np.bincount(self.buckets, self.weights[:, label].clip(0), width)
-
-    def _look_up(self, hashed: Counts) -> tuple[np.ndarray, np.ndarray]:
-        """Each entry's line of weights, and its input, which is zero if it has no line."""
-        places = np.searchsorted(self.buckets, hashed.columns).clip(max=len(self.buckets) - 1)
-        return places, inputs(hashed) * (self.buckets[places] == hashed.columns)
+        return np.bincount(self.buckets, self._saved.steps[:, label].clip(0) * self._saved.step, width)

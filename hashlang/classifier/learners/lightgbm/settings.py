@@ -8,13 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from hashlang.classifier.learners.lightgbm.fitting import MAIN_NAME, PRESET
 from hashlang.classifier.learners.lightgbm.model import lightgbm
 from hashlang.settings import BadKey, UnknownKey
 
 Given = Mapping[str, Any]
 
-_ALIASES: dict[str, list[str]] = lightgbm.basic._ConfigAliases._get_all_param_aliases()
-_MAIN_NAME = {alias: name for name, aliases in _ALIASES.items() for alias in (name, *aliases)}
 _OBJECTIVES = ("multiclass", "softmax", "multiclassova", "multiclass_ova", "ova", "ovr")
 # These have a value per bucket or label, of which a trial has fewer.
 _SIZED_BY_THE_DATA = re.compile(
@@ -29,8 +28,8 @@ _NEVER_USED = {
 }
 
 
-def check_lightgbm(settings: Given, preset: Given, has_validation: bool) -> None:
-    spelt = _spellings(settings, set_in_code={*preset, "num_class", "num_threads"})
+def check(settings: Given, has_validation: bool) -> None:
+    spelt = _spellings(settings, set_in_code={*PRESET, "num_class", "num_threads"})
     for name, key in spelt.items():
         for reason, names in _NEVER_USED.items():
             if re.fullmatch(names, name):
@@ -38,9 +37,9 @@ def check_lightgbm(settings: Given, preset: Given, has_validation: bool) -> None
     if str(settings.get("objective", _OBJECTIVES[0])).lower() not in _OBJECTIVES:
         raise BadKey("objective", f"is {settings['objective']!r}. Choose multiclass or multiclassova.")
     try:
-        understood = _trial(settings, preset)
+        understood = _trial(settings)
     except (lightgbm.basic.LightGBMError, TypeError, ValueError) as error:
-        key, cause = _culprit(settings, preset), str(error).strip().partition(" at /")[0]
+        key, cause = _culprit(settings), str(error).strip().partition(" at /")[0]
         raise BadKey(key, f"is {settings[key]!r}, which LightGBM refuses ({cause}). Correct it.") from error
     for name, needed in _unmet_needs(understood, has_validation):
         if name in spelt:
@@ -69,10 +68,10 @@ def _unmet_needs(has: Given, has_validation: bool) -> Iterator[tuple[str, str]]:
 def _spellings(settings: Given, set_in_code: set[str]) -> dict[str, str]:
     """Each parameter's main name, and the key that sets it."""
     spelt: dict[str, str] = {}
-    for key in sorted(settings, key=lambda key: key not in _ALIASES):
-        if key not in _MAIN_NAME:
-            raise UnknownKey(key, list(_MAIN_NAME))
-        name = _MAIN_NAME[key]
+    for key in sorted(settings, key=lambda key: MAIN_NAME.get(key) != key):
+        if key not in MAIN_NAME:
+            raise UnknownKey(key, list(MAIN_NAME))
+        name = MAIN_NAME[key]
         if name in spelt or (name != key and name in set_in_code):
             other = spelt.get(name, name)
             raise BadKey(key, f"is another name for {other}, which is set and would win. Set {other} instead.")
@@ -82,13 +81,13 @@ def _spellings(settings: Given, set_in_code: set[str]) -> dict[str, str]:
     return spelt
 
 
-def _trial(settings: Given, preset: Given) -> Given:
+def _trial(settings: Given) -> Given:
     """Train one round on a few random rows, and read all parameters back from the model."""
-    trial = {**preset, "num_class": 3, **settings, "num_threads": 1}
+    trial = {**PRESET, "num_class": 3, **settings, "num_threads": 1}
     for key in settings:
-        if _MAIN_NAME[key] == "num_iterations" and type(settings[key]) is int:
+        if MAIN_NAME[key] == "num_iterations" and type(settings[key]) is int:
             trial[key] = min(settings[key], 1)
-        elif _SIZED_BY_THE_DATA.fullmatch(_MAIN_NAME[key]):
+        elif _SIZED_BY_THE_DATA.fullmatch(MAIN_NAME[key]):
             del trial[key]
     sample = np.random.default_rng(0).random((60, 2)), np.arange(60) % 3
     rows = lightgbm.Dataset(*sample)
@@ -97,12 +96,12 @@ def _trial(settings: Given, preset: Given) -> Given:
     return lightgbm.Booster(model_str=booster.model_to_string()).params
 
 
-def _culprit(settings: Given, preset: Given) -> str:
+def _culprit(settings: Given) -> str:
     """A key without which the rest trains, or else one that fails alone."""
 
     def trains(some: Given) -> bool:
         try:
-            return bool(_trial(some, preset))
+            return bool(_trial(some))
         except (lightgbm.basic.LightGBMError, TypeError, ValueError):
             return False
 
