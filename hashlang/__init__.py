@@ -1,6 +1,6 @@
-"""Tells which programming language a snippet is in, and which tokens decide that.
+"""Trains text classifiers on hashed tokens, tells what a hash size costs, and recovers which tokens decide.
 
-Names are imported on first use, so `import hashlang` costs nothing and a stage depends only on what it imports.
+It also detects programming languages. Names are imported on first use, so `import hashlang` costs nothing.
 """
 
 from importlib import import_module

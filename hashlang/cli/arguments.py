@@ -9,6 +9,10 @@ from hashlang.cli.flags import detecting, labelling, markdown, project, recoveri
 from hashlang.cli.terminal import printable
 from hashlang.errors import HashlangError
 
+_DESCRIPTION = (
+    "Trains text classifiers on hashed tokens, tells what a hash size costs, and recovers which tokens decide. "
+    "It also detects programming languages."
+)
 _EXIT_STATUS = "Exit status: 0 success (also without an answer), 1 a failed input or --check, 2 wrong usage."
 
 
@@ -28,9 +32,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="hashlang", description="Tell which programming language a snippet is in, and why.", epilog=_EXIT_STATUS
-    )
+    parser = _Parser(prog="hashlang", description=_DESCRIPTION, epilog=_EXIT_STATUS)
     parser.add_argument("--version", action="version", version=f"hashlang {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 

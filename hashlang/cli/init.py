@@ -19,7 +19,7 @@ def run(flags: Namespace) -> int:
         from hashlang.cli.training_data import open_labelled
         from hashlang.workflow.project import create_project
 
-    corpus = {key: value for key in _TABLE_KEYS if (value := getattr(flags, key, None)) not in (None, "utf-8")}
+    corpus = {key: value for key in _TABLE_KEYS if (value := getattr(flags, key)) not in (None, "utf-8")}
     if len(corpus.get("text", ())) == 1:
         corpus["text"] = corpus["text"][0]
     if flags.corpus is not None:
