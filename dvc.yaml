@@ -2,25 +2,27 @@
 # Each stage lists its data, its script, and the code that can change its output.
 stages:
   check:
-    desc: Refuse mistakes in params.yaml. Its output never changes, so it reruns nothing.
-    cmd: python -m stages.check data/checked.txt
+    desc: Refuse mistakes in params.yaml, and clear away what dropped seeds and featurizers left behind.
+    cmd: python -m stages.check data/checked.txt data/hash_by.txt
     params: [{params.yaml: }]
     deps: [stages/check.py]
-    outs: [data/checked.txt: {cache: false}]
+    outs: [data/checked.txt: {cache: false}, data/hash_by.txt: {cache: false}]
 
   clone:
     desc: Bundle the corpus, which is a pinned commit, a folder or a table.
     cmd: python -m stages.clone data/corpus.zip
     params: [corpus.source]
-    deps: [data/checked.txt, "${corpus.source}", stages/clone.py, hashlang/corpus, hashlang/tables,
-           hashlang/text.py]
+    deps: [data/checked.txt, "${corpus.source}", stages/clone.py, hashlang/corpus/bundle.py, hashlang/corpus/cloning.py,
+           hashlang/corpus/folder.py, hashlang/corpus/pinned, hashlang/tables, hashlang/text.py,
+           hashlang/workflow/params.py]
     outs: [data/corpus.zip]
 
   extract:
     desc: Label, clean and split the snippets.
     cmd: python -m stages.extract data/corpus.zip data/snippets.jsonl metrics/corpus.json
     params: [corpus, split]
-    deps: [data/corpus.zip, stages/extract.py, hashlang/corpus, hashlang/tables, hashlang/text.py]
+    deps: [data/corpus.zip, stages/extract.py, hashlang/columns.py, hashlang/corpus, hashlang/tables, hashlang/text.py,
+           hashlang/workflow/params.py]
     outs: [data/snippets.jsonl]
     metrics: [metrics/corpus.json: {cache: false}]
 
@@ -30,8 +32,9 @@ stages:
       desc: Count the n-grams.
       cmd: python -m stages.tokenize data/snippets.jsonl ${key} data/tokens/${key}.npz
       params: ["featurizers.${key}"]
-      deps: [data/snippets.jsonl, stages/tokenize.py, hashlang/classifier/tokenizing, hashlang/classifier/dataset.py,
-             hashlang/corpus/snippets.py]
+      deps: [data/snippets.jsonl, stages/tokenize.py, stages/tokenizers.py, hashlang/classifier/counts.py,
+             hashlang/classifier/dataset.py, hashlang/classifier/tokenizing, hashlang/corpus/snippets.py,
+             hashlang/murmur.py, hashlang/workflow/params.py]
       outs: ["data/tokens/${key}.npz"]
 
   hash:
@@ -39,8 +42,9 @@ stages:
     desc: Fold the counts into buckets.
     cmd: python -m stages.hash data/tokens/${item.name}.npz ${item.seed} data/hashed/${key}.npz
     params: [hash.width]
-    deps: ["data/tokens/${item.name}.npz", stages/hash.py, hashlang/classifier/hashing.py,
-           hashlang/classifier/dataset.py, hashlang/murmur.py]
+    deps: ["data/tokens/${item.name}.npz", data/hash_by.txt, stages/hash.py, hashlang/classifier/counts.py,
+           hashlang/classifier/dataset.py, hashlang/classifier/hashing.py, hashlang/murmur.py,
+           hashlang/workflow/params.py]
     outs: ["data/hashed/${key}.npz"]
 
   train:
@@ -50,8 +54,9 @@ stages:
       python -m stages.train data/hashed/${key}.npz models/${item.name}/seeds/${item.seed}.txt
       data/losses/${item.name}/${item.seed}.json
     params: [train]
-    deps: ["data/hashed/${key}.npz", stages/train.py, hashlang/workflow/fitting.py, hashlang/classifier/learners,
-           hashlang/classifier/dataset.py]
+    deps: ["data/hashed/${key}.npz", stages/train.py, hashlang/classifier/counts.py, hashlang/classifier/dataset.py,
+           hashlang/classifier/fitting.py, hashlang/classifier/learners, hashlang/murmur.py,
+           hashlang/workflow/params.py]
     outs: ["models/${item.name}/seeds/${item.seed}.txt", "data/losses/${item.name}/${item.seed}.json"]
 
   recover:
@@ -59,11 +64,13 @@ stages:
     do:
       desc: Rank the features from the importance of their buckets under every seed.
       cmd: python -m stages.recover data/tokens/${key}.npz models/${key}/seeds ${key} metrics
-      params: [hash, train, recover]
-      deps: ["data/tokens/${key}.npz", "models/${key}/seeds", stages/recover.py, hashlang/workflow/recovering.py,
-             hashlang/workflow/ranking.py, hashlang/recovery/buckets, hashlang/classifier/learners,
-             hashlang/classifier/hashing.py, hashlang/classifier/dataset.py, hashlang/csv_files.py,
-             hashlang/murmur.py]
+      params: ["featurizers.${key}", hash, train, recover]
+      deps: ["data/tokens/${key}.npz", "models/${key}/seeds", stages/recover.py, stages/tokenizers.py,
+             hashlang/classifier/counts.py, hashlang/classifier/dataset.py, hashlang/classifier/fitting.py,
+             hashlang/classifier/hashing.py, hashlang/classifier/learners, hashlang/classifier/seeded.py,
+             hashlang/classifier/tokenizing, hashlang/corpus/snippets.py, hashlang/csv_files.py, hashlang/murmur.py,
+             hashlang/recovery/buckets, hashlang/workflow/fitting.py, hashlang/workflow/params.py,
+             hashlang/workflow/ranking.py, hashlang/workflow/recovering.py]
       metrics: ["metrics/collisions/${key}.json": {cache: false}]
       plots:
         - metrics/importance/${key}.csv: {cache: false, x: rank, y: score}
@@ -77,12 +84,14 @@ stages:
       cmd: >-
         python -m stages.evaluate data/snippets.jsonl data/tokens/${key}.npz ${key} models/${key} data/losses/${key}
         metrics
-      params: ["featurizers.${key}", hash, train]
+      params: [corpus, "featurizers.${key}", hash, train]
       deps: [data/snippets.jsonl, "data/tokens/${key}.npz", "data/losses/${key}", "models/${key}/seeds",
-             stages/evaluate.py, hashlang/workflow/evaluating.py, hashlang/classifier/scoring, hashlang/classifier/seeded.py,
-             hashlang/classifier/learners, hashlang/classifier/tokenizing, hashlang/classifier/hashing.py,
-             hashlang/classifier/dataset.py, hashlang/corpus/snippets.py, hashlang/csv_files.py,
-             hashlang/figures.py, hashlang/manifest.py, hashlang/murmur.py]
+             stages/evaluate.py, stages/tokenizers.py, hashlang/classifier/counts.py, hashlang/classifier/dataset.py,
+             hashlang/classifier/fitting.py, hashlang/classifier/hashing.py, hashlang/classifier/learners,
+             hashlang/classifier/scoring, hashlang/classifier/seeded.py, hashlang/classifier/storing.py,
+             hashlang/classifier/tokenizing, hashlang/corpus/snippets.py, hashlang/csv_files.py, hashlang/figures.py,
+             hashlang/manifest.py, hashlang/murmur.py, hashlang/workflow/evaluating.py, hashlang/workflow/fitting.py,
+             hashlang/workflow/params.py]
       outs: ["models/${key}/model.json"]
       metrics: ["metrics/accuracy/${key}.json": {cache: false}]
       plots:

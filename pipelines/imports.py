@@ -15,7 +15,11 @@ INERT = (
     "hashlang/rules.py",
     "hashlang/settings.py",
     "hashlang/classifier/sparing.py",
+    "hashlang/classifier/learners/lightgbm/settings.py",
+    "hashlang/classifier/learners/lightgbm/trees_text.py",
+    "hashlang/classifier/learners/linear/settings.py",
     "hashlang/detector/manifest_rules.py",
+    "hashlang/workflow/checks.py",
     "hashlang/workflow/privacy.py",
     "hashlang/workflow/stage.py",
 )

@@ -89,7 +89,9 @@ def test_a_stage_depends_on_the_code_that_can_change_its_output_and_no_other(nam
     covered = {path: {file for file in shaping if PurePosixPath(file).is_relative_to(path)} for path in listed}
     assert not shaping - set().union(*covered.values()), "missing"
     assert not [path for path, own in covered.items() if not own], "not needed"
-    assert not [(path, inert) for path in listed for inert in INERT if PurePosixPath(inert).is_relative_to(path)]
+    # The learners are listed as one folder, so that a new one needs no edit to dvc.yaml.
+    inert = [each for each in INERT if "/learners/" not in each]
+    assert not [(path, each) for path in listed for each in inert if PurePosixPath(each).is_relative_to(path)]
 
 
 @pytest.mark.parametrize("name", ["hash", "train"])

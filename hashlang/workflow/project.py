@@ -13,6 +13,7 @@ from hashlang.workflow.templates import copies, workflow_files
 from hashlang.workflow.yaml_files import set_params
 
 _IGNORED = ("/.venv/", "/build/", "/data/", "/dvc_plots/", "/models/", "*.partial", "__pycache__/")
+_OWN_PARAMS = Path(__file__).with_name("own_params.yaml")
 BUNDLED = "examples/corpus"
 SMALL_CORPUS = {
     "corpus.source": BUNDLED,
@@ -27,16 +28,15 @@ def create_project(folder: Path, corpus: Mapping[str, Any]) -> None:
     """Make a DVC project. `corpus` has keys of that section; without any, the project gets the bundled corpus."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise HashlangError(f"{folder} exists and is not an empty folder. Choose a new one.")
-    files = workflow_files() | copies("params.yaml", ".gitattributes", ".dvc/config")
+    files = workflow_files() | copies(".gitattributes", ".dvc/config")
     files[".gitignore"] = "".join(f"{pattern}\n" for pattern in _IGNORED).encode()
-    files |= {} if corpus else copies(f"{BUNDLED}/*/*/*/*.*")
+    files |= {"params.yaml": _OWN_PARAMS.read_bytes()} if corpus else copies("params.yaml", f"{BUNDLED}/*/*/*/*.*")
     with _removed_on_failure(folder):
         _make_repository(folder)
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        own = {f"corpus.{key}": value for key, value in corpus.items()} | {"corpus.languages": "all"}
-        set_params(folder, own if corpus else SMALL_CORPUS)
+        set_params(folder, {f"corpus.{key}": value for key, value in corpus.items()} or SMALL_CORPUS)
 
 
 def _make_repository(folder: Path) -> None:

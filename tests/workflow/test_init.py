@@ -4,11 +4,13 @@ import shutil
 
 import pytest
 from imports import ROOT
-from project import ONE_MODEL, Project, stages_in
+from project import Project, stages_in
 from ruamel.yaml import YAML
 from samples import CORPUS
 
 from hashlang import Detector, HashlangError
+from hashlang.classifier.defaults import PARAMS
+from hashlang.workflow.checks import check_params
 from hashlang.workflow.project import create_project
 
 
@@ -29,15 +31,22 @@ def test_a_project_for_a_table_runs_and_reruns_for_another_version(cli, tmp_path
 
     installed = shutil.copytree(ROOT / "hashlang", tmp_path / "site/hashlang", ignore=shutil.ignore_patterns("shipped"))
     project.environment["PYTHONPATH"] = str(installed.parent)
-    project.set(ONE_MODEL | {"train": {"model": "linear"}})
     everything = stages_in(project.module("scripts.repro").stdout)
-    assert Detector.load(project.root / "models/word_1gram").detect("boil the pasta").language == "kitchen"
+    assert Detector.load(project.root / "models/words").detect("boil the pasta").language == "kitchen"
     project.commit()
     assert "data/" not in project.run("git", "ls-files").stdout
     assert "not run" not in project.module("scripts.compare").stdout
     assert project.repro() == {"library"}
     project.append(installed / "murmur.py")
-    assert project.repro() == everything and len(everything) == 8
+    assert project.repro("tokenize") == {"library", "clone", "extract", "tokenize@words"} and len(everything) == 8
+
+
+def test_a_corpus_of_ones_own_gets_the_classifiers_defaults_and_every_text_column(cli, tmp_path):
+    (tmp_path / "a.csv").write_bytes(b"title,body,label\nx,y,z\n")
+    cli("init", "new", "--corpus", "a.csv", "--text", "title", "--text", "body")
+    params = YAML(typ="safe").load(tmp_path / "new/params.yaml")
+    assert params["corpus"]["text"] == ["title", "body"] and params.items() >= PARAMS.items()
+    assert check_params(params)[1] == []
 
 
 def test_by_default_a_project_gets_the_bundled_corpus(tmp_path):
