@@ -18,10 +18,10 @@ _NAMES_SHOWN = 10
 def run(flags: Namespace) -> int:
     stored = read_model(flags)
     detector, options = load_detector(flags, stored)
-    data, files = open_labelled(flags)
+    data, files = open_labelled(flags, stored.settings.get("text_columns", ()))
     if flags.mistakes:
         check_mistakes_file(Path(flags.mistakes), files)
-    tally = score(detector, rows_to_score(data), options, stored.settings.get("unknown"))
+    tally = score(detector, rows_to_score(data), stored.settings.get("unknown"), **options)
     if flags.mistakes:
         write_mistakes(Path(flags.mistakes), tally.mistakes)
         note(f"Wrote {counted(len(tally.mistakes), 'mistake')} to {flags.mistakes}, the most confident first.")

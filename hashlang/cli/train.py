@@ -1,29 +1,39 @@
 """hashlang train"""
 
-import json
+import shlex
 from argparse import Namespace
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from hashlang.classifier.estimator import HashedClassifier
+from hashlang.classifier.storing import KINDS
+from hashlang.cli.arguments import UsageError
 from hashlang.cli.terminal import counted, note, printable
 from hashlang.cli.training_data import describe_answers, describe_majority, open_labelled
+from hashlang.csv_files import quoted
 from hashlang.errors import HashlangError, needs_extra
 from hashlang.manifest import MANIFEST, StoredModel
 
-with needs_extra("workflow", "hashlang train"):
+with needs_extra("classifier", "hashlang train"):
     from hashlang.files.folders import first_stranger, is_vacant, refuse_inputs_inside, replacing_folder
+    from hashlang.training.trained import train_classifier, train_detector
 
-_TOKENS_SHOWN = 15
+
+class _Wanted(NamedTuple):
+    kind: str
+    settings: dict[str, Any] | None = None
+    text_columns: tuple[str, ...] = ()
 
 
 def run(flags: Namespace) -> int:
     output = Path(flags.output)
     _check_output(output)
-    data, files = open_labelled(flags)
+    kind, settings, text_columns = _like(flags) if flags.like else _Wanted(flags.kind or "linear")
+    data, files = open_labelled(flags, text_columns)
     refuse_inputs_inside(output, [Path(flags.source), *files])
-    with needs_extra("workflow", "hashlang train"), replacing_folder(output, lambda: _check_output(output)) as partial:
-        from hashlang.training.own_data import train_on
-
-        trained = train_on(data, flags.kind, report=note)
+    extra = "classifier" if kind == "linear" else "workflow"
+    with needs_extra(extra, "hashlang train"), replacing_folder(output, lambda: _check_output(output)) as partial:
+        trained = train_detector(data, note) if kind == "detector" else train_classifier(data, kind, settings, note)
         trained.model.save(partial)
     scores = trained.test.to_dict()
     print(f"Held-out accuracy: {scores['accuracy']:.1%} of {counted(scores['scored'], data.unit)}")
@@ -31,11 +41,21 @@ def run(flags: Namespace) -> int:
     print(printable(describe_majority(scores)))
     if trained.near_copies.texts:
         print(trained.near_copies.describe())
-    if trained.top_features:
-        tokens = (json.dumps(each.feature, ensure_ascii=False) for each in trained.top_features[:_TOKENS_SHOWN])
-        print("Top tokens:", *map(printable, tokens))
-    print(printable(f"Saved. Try: hashlang detect --model {output} FILE"))
+    if trained.top_tokens:
+        print("Top tokens:", *map(quoted, trained.top_tokens))
+    print(printable(f"Saved. Try: hashlang detect --model {shlex.quote(str(output))} FILE"))
     return 0
+
+
+def _like(flags: Namespace) -> _Wanted:
+    saved = StoredModel.load(Path(flags.like)).settings
+    kind = KINDS.get(saved["kind"], "detector")
+    if flags.kind not in (None, kind):
+        raise UsageError(f"{flags.like} is of the kind {kind}, not {flags.kind}. With --like, leave --kind out.")
+    settings = None if kind == "detector" else HashedClassifier.load(flags.like).get_params()
+    if settings and isinstance(weights := settings["class_weight"], dict):  # a table's labels are read as text
+        settings["class_weight"] = {str(label): weight for label, weight in weights.items()}
+    return _Wanted(kind, settings, tuple(saved.get("text_columns", ())))
 
 
 def _check_output(output: Path) -> None:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,28 +10,37 @@ from hashlang.cli.terminal import note
 from hashlang.corpus.folder import list_folder, read_start
 from hashlang.corpus.rows import Columns, Labelled, LabelledFolder, LabelledTable
 from hashlang.errors import HashlangError
-from hashlang.tables.finding import find_files
+from hashlang.tables.finding import find_files, format_of
 from hashlang.tables.stores import locate
 
 
-def open_labelled(flags: Namespace, text_columns: Sequence[str] = ()) -> tuple[Labelled, list[Path]]:
-    """The data, and every local file that will be read. Naming a column or sheet means a table.
+def open_labelled(flags: Namespace, remembered: Sequence[str] = ()) -> tuple[Labelled, list[Path]]:
+    """The data, and every local file that will be read. A folder holds tables once a column or sheet is named.
 
-    `text_columns` are those of a model, which stand in for --text.
+    A model's `remembered` text columns stand in for --text.
     """
     source, columns = locate(flags.source), Columns(flags.text or (), flags.label, getattr(flags, "group", None))
-    if any(columns) or flags.sheet or not (isinstance(source, Path) and source.is_dir()):
-        files, columns = find_files([flags.source], note), columns._replace(text=columns.text or text_columns)
-        table = LabelledTable(files, columns, note, flags.encoding, flags.quoting, flags.sheet)
+    if isinstance(source, Path) and source.is_dir() and not (any(columns) or flags.sheet):
+        paths = list_folder(source, on_problem=lambda path, cause: note(f"note: skipped {path}: {cause}"))
+        folder = LabelledFolder(paths, lambda name, size: read_start(paths[name], size), note, flags.encoding)
+        if folder.places:
+            return folder, [paths[name] for name in folder.places]
+        if not any(map(format_of, paths)):
+            raise HashlangError(f"{source} has no table, and no file in a subfolder. Lay it out as <label>/<files>.")
+    files = find_files([flags.source], note)
+
+    def table_with(text: Sequence[str]) -> tuple[Labelled, list[Path]]:
+        table = LabelledTable(files, columns._replace(text=text), note, flags.encoding, flags.quoting, flags.sheet)
         return table, [file for file in files if isinstance(file, Path)]
-    paths = list_folder(source, on_problem=lambda path, cause: note(f"note: skipped {path}: {cause}"))
-    folder = LabelledFolder(paths, lambda name, size: read_start(paths[name], size), note, flags.encoding)
-    if not folder.places:
-        raise HashlangError(
-            f"{source} has no file in a subfolder. Lay it out as <label>/<files>, "
-            "or name the columns of its tables with --text and --label."
-        )
-    return folder, [paths[name] for name in folder.places]
+
+    try:
+        return table_with(columns.text or remembered)
+    except HashlangError:
+        # Another table may hold the texts under the default name.
+        if len(remembered) == 1 and not columns.text:
+            with suppress(HashlangError):
+                return table_with(())
+        raise
 
 
 def describe_answers(scores: Mapping[str, Any]) -> str:

@@ -102,8 +102,9 @@ class LabelledFolder:
         self.places = by_task or {name: Filing(*parts[:2]) for name, parts in split.items() if len(parts) >= 2}
         self.has_groups = bool(by_task)
 
-    def rows(self, sizes: Mapping[str, int], why_not: str = "") -> Iterator[Row]:
-        """A row for each file. `sizes` says which are read, and how far; the others are left out for `why_not`."""
+    def rows(self, sizes: Mapping[str, int] | None = None, why_not: str = "") -> Iterator[Row]:
+        """A row for each file. `sizes` may say which are read, and how far; the others are left out for `why_not`."""
+        sizes = dict.fromkeys(self.places, MAX_FILE_BYTES + 1) if sizes is None else sizes
         texts: Counter[str] = Counter()
         failed = []
         for name in self._names:

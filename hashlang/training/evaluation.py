@@ -1,18 +1,21 @@
-"""Scoring a detector on a user's labelled texts, in one pass and within bounded memory."""
+"""Scoring a model on a user's labelled texts, in one pass and within bounded memory."""
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from hashlang.classifier.scoring.metrics import label_scores
+from hashlang.corpus.labels import label_key
 from hashlang.corpus.rows import Labelled, LabelledFolder, Row
 from hashlang.detector.detecting import Detector
 from hashlang.detector.preparation import HEAD_BYTES
 from hashlang.errors import HashlangError
 from hashlang.tables.limits import batched
-from hashlang.text import name_key
 
 MOST_MISTAKES = 1000
 _MISTAKE_CHARACTERS = 2000
@@ -72,31 +75,32 @@ class Tally:
         for (label, first), count in self.pairs.items():
             actual[label] += count
             predicted[first] += count
+        labels = sorted(actual, key=lambda label: (-actual[label], label))
+        counts = np.array([(self.pairs[label, label], actual[label], predicted[label]) for label in labels])
         return {
             label: {
                 "inputs": actual[label],
-                "right": (right := self.pairs[label, label]),
-                "precision": right / predicted[label] if right else 0.0,
-                "recall": right / actual[label],
-                "f1": 2 * right / (actual[label] + predicted[label]),
+                "right": self.pairs[label, label],
+                **dict(zip(("precision", "recall", "f1"), map(float, shares), strict=True)),
                 "answered": self.answers[label, True] + self.answers[label, False],
                 "answered_right": self.answers[label, True],
             }
-            for label in sorted(actual, key=lambda label: (-actual[label], label))
+            for label, *shares in zip(labels, *label_scores(*counts.T), strict=True)
         }
 
 
-def score(detector: Detector, rows: Iterable[Row], options: Mapping[str, Any], other: str | None = None) -> Tally:
+def score(detector: Detector, rows: Iterable[Row], other: str | None = None, **options: Any) -> Tally:
     """`other` is the model's class for languages that it does not know, which no label can match."""
     tally = Tally()
+    own = {label_key(label): label for label in detector.languages}
     spelling: dict[str, str] = {}
 
     def known() -> Iterator[tuple[Row, int]]:
         for row in rows:
             if not (label := row.label.strip()[:_LONGEST_LABEL]):
                 tally.left_out["no_label"] += 1
-            elif not (language := detector.names.find(row.label)) or language == other:
-                tally.unknown[spelling.setdefault(name_key(label), label)] += 1
+            elif not (match := detector.names.find(row.label) or own.get(label_key(row.label))) or match == other:
+                tally.unknown[spelling.setdefault(label_key(label), label)] += 1
                 if len(spelling) > _MOST_UNKNOWN_LABELS:
                     raise HashlangError(
                         f"Over {_MOST_UNKNOWN_LABELS:,} labels are unknown to the model. Check --label."
@@ -104,7 +108,7 @@ def score(detector: Detector, rows: Iterable[Row], options: Mapping[str, Any], o
             elif row.left_out:
                 tally.left_out[row.left_out] += 1
             else:
-                yield row._replace(label=language), len(row.text)
+                yield row._replace(label=match), len(row.text)
 
     for batch in batched(known()):
         detections = detector.detect_many((row.text for row in batch), top=1, **options)

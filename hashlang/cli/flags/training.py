@@ -8,14 +8,19 @@ from hashlang.cli.flags.shared import Commands, add_command, add_detection
 
 def register(commands: Commands) -> None:
     command = add_command(
-        commands, "train", "Train a model on your own files or table.", "train samples --output my-model"
+        commands, "train", "Train a classifier on your own table or files.", "train reviews.csv --output my-model"
     )
     _add_labelled_data(command)
     command.add_argument(
         "--group", metavar="COLUMN", help="rows that share its value are held out together (default: near copies)"
     )
     command.add_argument("--output", metavar="MODEL", required=True, help="the folder to write")
-    command.add_argument("--kind", choices=("linear", "lightgbm"), default="linear", help="(default: linear)")
+    command.add_argument(
+        "--kind",
+        choices=("linear", "lightgbm", "detector"),
+        help="linear suits any text; detector is for code, and also runs in JavaScript (default: linear)",
+    )
+    command.add_argument("--like", metavar="MODEL", help="take this model's kind, settings and text columns")
 
     command = add_command(
         commands, "evaluate", "Score a model on your own labelled data.", "evaluate a.csv --text code --label language"

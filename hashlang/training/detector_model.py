@@ -1,4 +1,4 @@
-"""A model like the shipped one, for a user's own labels."""
+"""A detector like the shipped one, for a user's own labels."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,7 +19,7 @@ _MOST_WEIGHT_BITS = 26  # while fitting, each weight takes eight bytes
 _CALIBRATION_CELLS = 4_000_000
 
 
-def train_linear(snippets: Sequence[Snippet], report: Callable[[str], None]) -> StoredModel:
+def fit_detector(snippets: Sequence[Snippet], report: Callable[[str], None]) -> StoredModel:
     """Fit on the snippets that are not held out, and calibrate on those that are."""
     languages = sorted({snippet.label for snippet in snippets})
     snippets = [snippet._replace(text=as_typed(snippet.text) or "\n", source="", form="file") for snippet in snippets]
