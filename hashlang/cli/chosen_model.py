@@ -22,6 +22,6 @@ def load_detector(flags: Namespace, stored: StoredModel | None = None) -> tuple[
         detector.check_options(**options)
     except HashlangError as error:
         raise UsageError(str(error)) from error
-    if not detector.rejects_prose:
+    if detector.of_code and not detector.rejects_prose:
         note("note: this model was trained without prose, so it cannot reject it.")
     return detector, options

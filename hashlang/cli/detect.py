@@ -31,13 +31,13 @@ def run(flags: Namespace) -> int:
         raise UsageError("--highlighter spells the tag. Add --tag.")
     detector, options, inputs, files = prepare(flags)
     found: Iterator[tuple[File, Detection]]
-    # A batch takes no names, and would keep answers waiting for a pipe among the named paths.
-    if flags.use_names or not flags.recursive:
+    # A batch would keep answers waiting for a pipe among the named paths.
+    if not flags.recursive:
         found = ((file, detector.detect(file.head, file.filename, **options)) for file in files)
     else:
         found = _in_batches(detector, options, files)
     if flags.summary:
-        lines = summarise(found, inputs, flags.json)
+        lines = summarise(found, detector, inputs, flags.json)
     elif flags.tag:
         tags = (tag_for(each, flags.highlighter) if flags.highlighter else each.tag for _, each in found)
         lines = (tag or "text" for tag in tags)  # which every highlighter takes
@@ -52,7 +52,8 @@ def run(flags: Namespace) -> int:
 
 def _in_batches(detector: Detector, options: dict[str, Any], files: Iterator[File]) -> Iterator[tuple[File, Detection]]:
     while batch := _next_batch(files):
-        yield from zip(batch, detector.detect_many([file.head for file in batch], **options), strict=True)
+        _, heads, filenames = zip(*batch, strict=True)
+        yield from zip(batch, detector.detect_many(heads, filenames, **options), strict=True)
 
 
 def _next_batch(files: Iterator[File]) -> list[File]:

@@ -12,7 +12,6 @@ from hashlang.cli.chosen_model import load_detector
 from hashlang.cli.inputs import Inputs, standard_input
 from hashlang.cli.terminal import counted, note, print_exactly, printable, without_controls
 from hashlang.errors import HashlangError
-from hashlang.files.walking import walk
 from hashlang.markdown.auditing import Auditor
 from hashlang.markdown.diffs import unified_diff
 from hashlang.markdown.fences import Fence
@@ -39,8 +38,7 @@ def _pages(flags: Namespace, inputs: Inputs) -> Iterator[tuple[str, ExactText, l
     seen = set()
     for given in flags.paths:
         skip = partial(_passed_over, Path(os.path.realpath(given)))
-        is_folder = given != "-" and os.path.isdir(given)
-        for path in walk(given, skip=skip, on_problem=inputs.fail) if is_folder else [given]:
+        for path in inputs.files(given, skip):
             if (real := os.path.realpath(path)) in seen:
                 continue
             seen.add(real)
@@ -125,7 +123,7 @@ def run(flags: Namespace) -> int:
     if flags.audit and (flags.write or flags.fallback):
         raise UsageError("--audit changes nothing. Leave out --write and --fallback.")
     detector, options = load_detector(flags)
-    inputs = Inputs()
+    inputs = Inputs(flags.ignore)
     if flags.audit:
         found = _audit(flags, inputs, Auditor(detector, flags.highlighter, **options))
     else:

@@ -53,7 +53,7 @@ _NAMING = {
     "remainder": number(1e-6, 1),
     "sure": SHARE,
     "usual": ByName(TEXT),
-    "hosts": _TEXTS,
+    "hosts": ListOf(TEXT),
     "host_signs": ListOf(SIGN),
 }
 _WINDOWS = {

@@ -59,15 +59,14 @@ class Names:
         return [label if parent is None else label_of[parent] for label, parent in enumerate(parents)]
 
     def of_file(self, path: str) -> tuple[str, tuple[int, ...]]:
-        """The file's whole name or else its longest known ending, and the positions of the languages that have it."""
+        """The file's whole name, or else its longest known ending, or else its last, and the labels that have it."""
         name = path[max(path.rfind("/"), path.rfind("\\")) + 1 :].lower()
         by_name, by_ending = self._by_file
-        if name in by_name:
-            return name, by_name[name]
-        dot = name.find(".")
-        while dot >= 0 and name[dot:] not in by_ending:
-            dot = name.find(".", dot + 1)
-        return (name[dot:], by_ending[name[dot:]]) if dot >= 0 else ("", ())
+        matched, labels, dot = name, by_name.get(name), name.find(".")
+        while not labels and dot >= 0:
+            matched, dot = name[dot:], name.find(".", dot + 1)
+            labels = by_ending.get(matched)
+        return matched, labels or ()
 
     def _labels_by(self, key: str) -> dict[str, tuple[int, ...]]:
         table: dict[str, tuple[int, ...]] = {}

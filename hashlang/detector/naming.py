@@ -1,6 +1,5 @@
 """How a file's name weighs in beside its content."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -61,7 +60,7 @@ class NameWeigher:
     def labels_of(self, path: str) -> Labels:
         """The languages that the file's name speaks for."""
         matched, labels = self._names.of_file(path)
-        return self._usual.get(matched or os.path.splitext(path)[1].lower(), labels)
+        return self._usual.get(matched, labels)
 
     def weigh(
         self, texts: list[str], probabilities: np.ndarray, labels: Labels, score: Callable[[list[str]], np.ndarray]

@@ -1,4 +1,4 @@
-"""detect's --use-names, --gitignore and --summary."""
+"""detect's use of names, --ignore, --gitignore and --summary."""
 
 import json
 import os
@@ -7,8 +7,10 @@ import subprocess
 
 import pytest
 from samples import GO, PROSE, PYTHON
+from topics import save_topic_model
 
 from hashlang.cli.gitignore import Gitignore
+from hashlang.cli.inputs import Inputs, is_version_control
 from hashlang.detector.detecting import HEAD_BYTES
 from hashlang.files.walking import walk
 
@@ -56,27 +58,77 @@ def test_a_tree_gets_each_files_own_answer_in_order(cli, shipped, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["detect", "explain"])
-def test_names_weigh_in_only_when_asked_for(cli, shipped, tmp_path, command):
+def test_names_weigh_in_unless_turned_off(cli, shipped, tmp_path, command):
     text = "total = count + 1\n"
     write(tmp_path, {"src/sum.rb": text})
     plain, named = shipped.detect(text), shipped.detect(text, "sum.rb")
     assert plain.confidence != named.confidence
-    file, piped = objects(cli(command, "-r", "--json", "--use-names", "src", "-", stdin=text.encode()))
+    file, piped = objects(cli(command, "-r", "--json", "src", "-", stdin=text.encode()))
     assert (file["confidence"], piped["confidence"]) == pytest.approx((named.confidence, plain.confidence))
-    assert objects(cli(command, "--json", "src/sum.rb"))[0]["confidence"] == pytest.approx(plain.confidence)
+    (unnamed,) = objects(cli(command, "--json", "--no-use-names", "src/sum.rb"))
+    assert unnamed["confidence"] == pytest.approx(plain.confidence)
+
+
+def test_a_model_of_topics_gets_no_names_and_no_word_of_code(cli, tmp_path):
+    write(tmp_path, {"a.go": "total = count + 1\n", "a": "total = count + 1\n"})
+    model = ("--model", save_topic_model(tmp_path / "topics"), "--min-confidence", "0")
+    named, plain = objects(result := cli("detect", "--json", *model, "a.go", "a"))
+    assert named["candidates"] == plain["candidates"] and not result.err
+    assert objects(cli("detect", "--json", "--use-names", *model, "a.go"))[0]["candidates"] != plain["candidates"]
+    assert cli("detect", "--summary", *model, "a").out.startswith("label ")
+    assert "Unknown label 'sport'" in cli("explain", *model, "--against", "sport", "a", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("patterns", "passed_over"),
+    [
+        (["vendor"], "vendor/x/b.md src/vendor/c.md"),
+        (["vendor/*"], "vendor/x/b.md"),
+        (["./app/vendor/"], "vendor/x/b.md"),
+        (["{}/app/src/**"], "src/d.min.md src/vendor/c.md"),
+        (["*.min.md", "a.md"], "a.md src/d.min.md"),
+        (["*.md", "!a.md"], "vendor/x/b.md src/vendor/c.md src/d.min.md"),
+    ],
+)
+def test_ignore_takes_gits_patterns_from_the_working_and_the_named_folder(tmp_path, monkeypatch, patterns, passed_over):
+    names = {"a.md", "vendor/x/b.md", "src/vendor/c.md", "src/d.min.md"}
+    write(tmp_path / "app", dict.fromkeys(names, ""))
+    monkeypatch.chdir(tmp_path)
+    inputs = Inputs([each.format(tmp_path.as_posix()) for each in patterns])
+    for given in ("app", str(tmp_path / "app")):
+        found = {os.path.relpath(path, "app").replace(os.sep, "/") for path in inputs.files(given, is_version_control)}
+        assert names - found == set(passed_over.split())
+
+
+def test_ignore_holds_for_named_files_and_for_tag(cli, tmp_path):
+    page = f"```\n{GO}```\n"
+    write(tmp_path, {"a.md": page, "vendor/b.md": page})
+    assert [each["path"] for each in objects(cli("detect", "--json", "--ignore", "vendor", "a.md", "vendor/b.md"))] == [
+        "a.md"
+    ]
+    cli("tag", "--write", "--ignore", "vendor", ".", "vendor/b.md")
+    assert [(tmp_path / name).read_text("utf-8") == page for name in ("a.md", "vendor/b.md")] == [False, True]
+    assert ".gitignore" in cli("detect", "--ignore", "!", "a.md", status=2).err
+
+
+def test_data_and_prose_count_in_no_share(cli, tmp_path):
+    write(tmp_path, {"a.go": GO, "b.json": json.dumps(dict.fromkeys(map(str, range(500)))), "c.md": f"# Hi\n\n{PROSE}"})
+    rows = [line.split() for line in cli("detect", "-r", "--summary", ".").out.splitlines()[1:]]
+    expected = [("Go", "100.0%"), ("total", "100.0%"), ("JSON", "data"), ("Markdown", "prose")]
+    assert [(row[0], row[-1]) for row in rows] == expected
 
 
 def test_the_summary_counts_whole_files(cli, tmp_path):
     long = GO * (HEAD_BYTES // len(GO) + 100)
     write(tmp_path / "src", {"a": PYTHON, "b": long, "c/d": GO, "e": "", "f": PROSE * 3})
     assert objects(cli("detect", "-r", "--summary", "--json", "src", "missing", status=1)) == [
-        {"language": "Go", "files": 2, "bytes": len(long + GO)},
-        {"language": "Python", "files": 1, "bytes": len(PYTHON)},
+        {"language": "Go", "files": 2, "bytes": len(long + GO), "type": "programming"},
+        {"language": "Python", "files": 1, "bytes": len(PYTHON), "type": "programming"},
         {"language": None, "files": 2, "bytes": len(PROSE) * 3},
     ]
     rows = [line.split() for line in cli("detect", "-r", "--summary", "src").out.splitlines()]
-    assert [row[0] for row in rows] == ["language", "Go", "Python", "none", "total"]
-    assert rows[-1] == ["total", "5", f"{len(long + GO + PYTHON + PROSE * 3):,}", "100.0%"]
+    assert [row[0] for row in rows] == ["language", "Go", "Python", "total", "none"]
+    assert rows[-2] == ["total", "3", f"{len(long + GO + PYTHON):,}", "100.0%"]
     assert "size is unknown" in cli("detect", "--summary", stdin=long.encode(), status=1).err
 
 

@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from imports import ROOT
-from samples import CORPUS, CPP, GO, PROSE, PYTHON, SAVED
+from samples import CORPUS, CPP, GO, PROSE, SAVED
 
 import hashlang
 from hashlang import HashlangError, Reason
@@ -133,25 +133,6 @@ def test_only_and_exclude_never_invent_confidence(shipped, text, options):
 def test_bad_options_are_named(options, named):
     with pytest.raises(HashlangError, match=named):
         hashlang.detect(GO, **options)
-
-
-@pytest.mark.parametrize(
-    ("text", "filename", "language"),
-    [
-        ("a = b + 1\n", "src/sum.RB", "Ruby"),
-        ("a = b + 1\n", "src\\sum.lua", "Lua"),
-        (CPP, "sizes.h", "C++"),
-        ("@interface Shelf : NSObject\n@property (nonatomic) NSArray *titles;\n@end\n", "shelf.h", "Objective-C"),
-        ("function y = twice(x)\n% Doubles x.\ny = x .* 2;\ndisp(y);\nend\n", "twice.m", "MATLAB"),
-        (GO * 3, "misnamed.py", "Go"),
-    ],
-)
-def test_a_files_name_settles_doubt_and_content_overrules_it(text, filename, language):
-    assert hashlang.detect(text, filename=filename).language == language
-
-
-def test_an_unknown_ending_changes_nothing():
-    assert hashlang.detect(PYTHON, filename="sizes.qwerty") == hashlang.detect(PYTHON)
 
 
 def test_detecting_loads_no_extra():

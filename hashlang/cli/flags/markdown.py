@@ -2,7 +2,7 @@
 
 import argparse
 
-from hashlang.cli.flags.shared import Commands, add_command, add_detection
+from hashlang.cli.flags.shared import Commands, add_command, add_detection, add_ignore
 from hashlang.detector.highlighters import HIGHLIGHTERS
 from hashlang.markdown.options import PLAIN_WORD, TAG_MIN_CONFIDENCE
 
@@ -41,6 +41,7 @@ def register(commands: Commands) -> None:
         "--audit", action="store_true", help="only list tags that are surely wrong or misspelt; --check exits 1 on any"
     )
     command.add_argument("-v", "--verbose", action="store_true", help="list each skipped fence with its best guess")
+    add_ignore(command)
     _add_tags(command)
     add_detection(command, TAG_MIN_CONFIDENCE)
 

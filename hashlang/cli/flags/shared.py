@@ -28,11 +28,17 @@ def add_model(command: argparse.ArgumentParser) -> None:
     command.add_argument("--model", metavar="PATH", help="a model's folder (default: the shipped model)")
 
 
+def add_ignore(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--ignore", metavar="GLOB", action="append", help="pass over matching paths, as in .gitignore; may be repeated"
+    )
+
+
 def add_detection(command: argparse.ArgumentParser, min_confidence: float | None = None) -> None:
     add_model(command)
     for flag, effect in (("--only", "consider only"), ("--exclude", "rule out")):
         command.add_argument(
-            flag, metavar="L,..", type=_comma_separated, action="extend", help=f"{effect} these languages or aliases"
+            flag, metavar="L,..", type=_comma_separated, action="extend", help=f"{effect} these languages or labels"
         )
     default = min_confidence or "the model's own"
     command.add_argument(
