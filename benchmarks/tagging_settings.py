@@ -40,19 +40,14 @@ def main(model: str) -> None:
     detector, names = Detector.load(model), known_tags()
     pages = list(map(stripped, json.loads(_PAGES.read_bytes())))
 
-    def run(min_confidence: float = TAG_MIN_CONFIDENCE, prompts: bool = True, **weighing: Any) -> list:
+    def run(min_confidence: float = TAG_MIN_CONFIDENCE, **weighing: Any) -> list:
         tagger = Tagger(detector, min_confidence=min_confidence)
-        tagger.weighing, tagger.minds_prompts = Weighing(**weighing), prompts
+        tagger.weighing = Weighing(**weighing)
         return list(retag(pages, tagger))
 
-    chosen = run()
-    figures: dict[str, Any] = {"pages": len(pages), "chosen": balanced_scores(chosen, names)}
+    figures: dict[str, Any] = {"pages": len(pages), "chosen": balanced_scores(run(), names)}
     for setting, values in _TRIED.items():
         figures[setting] = {value: balanced_scores(run(**{setting: value}), names) for value in values}
-    withheld = [
-        (old, new) for (old, new), (_, kept) in zip(run(prompts=False), chosen, strict=True) if new and not kept
-    ]
-    figures["withheld_after_a_prompt"] = Counter(f"{old or 'none'} as {new}" for old, new in withheld)
     report("tagging_settings", figures)
 
 

@@ -8,7 +8,7 @@ from hashlang.detector.detecting import Detector
 from hashlang.detector.results import Detection
 from hashlang.markdown.fences import Fence
 from hashlang.markdown.tagging import CANDIDATES
-from hashlang.markdown.vocabulary import DRAWN, SHELLS, first_word, is_only_paths, vocabulary_of
+from hashlang.markdown.vocabulary import DRAWN, SHELLS, first_word, only_resembles, vocabulary_of
 
 _SHORTEST_CODE = 40
 _SHORTEST_SPELLING = 4
@@ -29,9 +29,9 @@ _ALSO_FITS = {
     "Shell": {"Dotenv", "PowerShell", "Batchfile"},
     **dict.fromkeys(("PowerShell", "Batchfile", "fish", "Tcsh", "Nushell", "Just", "Makefile"), {"Shell"}),
 }
-_PROMPT = re.compile(r"^[ \t]*(?:\S*[$%#>❯] |PS )", re.MULTILINE)
+_PROMPT = re.compile(r"^[ \t]*+(?:\S*[$%#>❯] |PS )", re.MULTILINE)
 _COMMENT = re.compile(r"\n[ \t]*# .*")
-_HOLDS_A_PROGRAM = re.compile(r"""<<|\$\{\{|^\s*[\w./-]+(?: +-\S+)* +['"]|\s['"]$""", re.MULTILINE)
+_HOLDS_A_PROGRAM = re.compile(r"""<<|\$\{\{|^[ \t]*+[\w./-]++(?: ++-\S++)*+ ++['"]|\s['"]$""", re.MULTILINE)
 # A string of several lines, or a block of YAML, may hold any language.
 _LONG_STRING = re.compile(r"""(\"{3}|'{3})(?s:.*?)\1|`[^`]*`|\('[^']*'|(?<=: [|>])[+-]?\n(?:  .*\n|\n)+""")
 
@@ -68,7 +68,7 @@ class Auditor:
 
     def _wrong(self, fence: Fence, tagged: str, detection: Detection) -> Finding | None:
         words, found = self._words, detection.language
-        if not found or found in DRAWN or is_only_paths(found, fence.code):
+        if not found or found in DRAWN or only_resembles(found, fence.code):
             return None
         if len(fence.code.strip()) < _SHORTEST_CODE or first_word(fence.info) == "console":
             return None
@@ -112,6 +112,8 @@ def _is_typo(word: str, spelling: str) -> bool:
     ['pyhton', 'pytho', 'pythonn', 'pyton']
     """
     if len(spelling) < _SHORTEST_SPELLING or not word.isalpha() or abs(len(word) - len(spelling)) > 1:
+        return False
+    if len(set(word) ^ set(spelling)) > 2:  # which rules most out at once
         return False
     if word == re.sub(r"[ -]", "", spelling):  # as plaintext and objectivec
         return False

@@ -1,12 +1,11 @@
 """What a page's other fences say about one of them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from hashlang.detector.results import Candidate
+import numpy as np
 
-Guesses = Sequence[Candidate]
+from hashlang.detector.results import Candidate
 
 
 class Weighing(NamedTuple):
@@ -18,21 +17,40 @@ class Weighing(NamedTuple):
 
 
 class PageContext:
-    def __init__(self, fences: Iterable[Guesses], movable: Collection[str], weighing: Weighing) -> None:
-        self._movable, self._weighing = movable, weighing
-        self._seen: dict[str, float] = defaultdict(float)
-        for guesses in fences:
-            for language, probability in guesses:
-                self._seen[language] += probability**weighing.doubt
+    """The bare fences' candidates as arrays with a row for each, since a page may have tens of thousands."""
 
-    def weigh(self, guesses: Guesses) -> list[Candidate]:
-        """One fence's guesses in the light of the others, best first. What is not movable keeps its probability."""
+    def __init__(
+        self,
+        fences: Sequence[Sequence[Candidate]],
+        languages: Sequence[str],
+        movable: Collection[str],
+        weighing: Weighing,
+    ) -> None:
+        self._languages, self._weighing = languages, weighing
+        self._label_of = label_of = {language: label for label, language in enumerate(languages)}
+        sizes = np.array([len(own) for own in fences], int)
+        filled = np.arange(sizes.max(initial=1)) < sizes[:, None]
+        self._labels, self._chances = np.zeros(filled.shape, int), np.zeros(filled.shape)
+        self._labels[filled] = [label_of[language] for own in fences for language, _ in own]
+        self._chances[filled] = [chance for own in fences for _, chance in own]
+        self._movable = np.array([language in movable for language in languages])
+
+    def best_guesses(self, rows: list[int], known: Iterable[str]) -> list[Candidate]:
+        """Each of these fences' best guess in the light of the others, and of one fence in each `known` language.
+
+        What is not movable keeps its probability.
+        """
         strength, doubt, most = self._weighing
-        before = {language: probability for language, probability in guesses if language in self._movable}
-        raised = {
-            language: probability * (1 + strength * min(max(self._seen[language] - probability**doubt, 0), most))
-            for language, probability in before.items()
-        }
-        scale = sum(before.values()) / (sum(raised.values()) or 1)
-        weighed = [Candidate(name, raised[name] * scale if name in raised else own) for name, own in guesses]
-        return sorted(weighed, key=lambda guess: -guess.probability)
+        labels, chances, size = self._labels[rows], self._chances[rows], len(self._languages)
+        votes, movable = chances**doubt, self._movable[labels]
+        seen = np.bincount(labels.ravel(), votes.ravel(), size)
+        seen += np.bincount(np.fromiter(map(self._label_of.__getitem__, known), int), minlength=size)
+        before = chances * movable
+        raised = before * (1 + strength * (seen[labels] - votes).clip(0, most))
+        raised *= before.sum(axis=1, keepdims=True) / raised.sum(axis=1, keepdims=True).clip(1e-300)
+        weighed = np.where(movable, raised, chances)
+        best = labels[np.arange(len(rows)), weighed.argmax(axis=1)].tolist()
+        return [
+            Candidate(self._languages[label], chance)
+            for label, chance in zip(best, weighed.max(axis=1).tolist(), strict=True)
+        ]

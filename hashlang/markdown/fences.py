@@ -1,6 +1,7 @@
 """A page's fences, with the places where their tags go."""
 
 import re
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from hashlang.errors import HashlangError
 from hashlang.markdown.blocks import Block, Kind, Page, read_page
 from hashlang.markdown.pairing import first_unpaired
 
-MAX_FENCES = 50_000
+MAX_FENCES = 20_000  # as many take about two seconds
+_MARKER_LINE = re.compile(r"(?:```|~~~)[^\r\n]*")
 # How Jupytext and Livebook mark their pages.
 _NOTEBOOK_SIGNS = {
     Kind.METADATA: re.compile(r"""[ \t]*["']?jupyte(?:r|xt)["']?:[ \t]*(?:\{|$)"""),
@@ -29,15 +31,22 @@ class NotMarkdown(HashlangError):
     pass
 
 
+def check_markers(texts: Iterable[str]) -> int:
+    """How many lines have a fence's marker. Counting them refuses too many fences without parsing any."""
+    markers = sum(len(_MARKER_LINE.findall(text)) for text in texts)
+    if markers > 2 * MAX_FENCES:
+        raise HashlangError(f"Has more than {MAX_FENCES:,} fences. Split it.")
+    return markers
+
+
 def find_fences(text: str, mdx: bool = False, unnamed: bool = False) -> list[Fence]:
     """With `unnamed`, nothing but its content says that the text is Markdown."""
-    if "```" not in text and "~~~" not in text:
+    if not check_markers([text]):
         return []
     page = read_page(text, mdx)
     if unpaired := first_unpaired(page):
         raise unpaired
-    if len(blocks := page.fences()) > MAX_FENCES:
-        raise HashlangError(f"Has more than {MAX_FENCES:,} fences. Split it.")
+    blocks = page.fences()
     for block in blocks:
         if _is_underline(page, block, unnamed):
             raise NotMarkdown(f"Is not Markdown, as line {block.first + 1} looks like the underline of a heading.")

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from hashlang.errors import HashlangError
-from hashlang.markdown.fences import MAX_FENCES, Fence, find_fences
+from hashlang.markdown.fences import Fence, check_markers, find_fences
 from hashlang.markdown.pairing import Unpaired
 
 _STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?')
@@ -22,8 +22,9 @@ def looks_like_notebook(text: str) -> bool:
 def find_notebook_fences(text: str) -> list[Fence]:
     fences: list[Fence] = []
     line, counted_to = 1, 0
-    for number, literals in _markdown_cells(text):
-        pieces = [json.loads(literal[1]) for literal in literals]
+    cells = list(_markdown_cells(text))
+    check_markers("".join(pieces) for _, pieces, _ in cells)
+    for number, pieces, offsets in cells:
         try:
             found = find_fences("".join(pieces))
         except Unpaired as error:
@@ -33,18 +34,16 @@ def find_notebook_fences(text: str) -> list[Fence]:
         for fence in found:
             if (holder := bisect_left(ends, fence.end_of_marker)) != piece:
                 piece, read = holder, ends[holder] - len(pieces[holder])
-                characters = _CHARACTER.finditer(text, literals[piece].start() + 1)
+                characters = _CHARACTER.finditer(text, offsets[piece] + 1)
             while read < fence.end_of_marker:
                 at, read = next(characters).end(), read + 1
             line, counted_to = line + text.count("\n", counted_to, at), at
             fences.append(fence._replace(line=line, end_of_marker=at))
-    if len(fences) > MAX_FENCES:
-        raise HashlangError(f"Has more than {MAX_FENCES:,} fences. Split it.")
     return fences
 
 
-def _markdown_cells(text: str) -> Iterator[tuple[int, list[re.Match[str]]]]:
-    """Each one's number, and the strings of its source as they are written."""
+def _markdown_cells(text: str) -> Iterator[tuple[int, list[str], list[int]]]:
+    """Each one's number, the strings of its source, and where those are written."""
     body = text.replace("\ufeff", " ", 1) if text.startswith("\ufeff") else text
     cells = _cells(body)
     # With its offset in the place of each string, the same JSON says where everything stands.
@@ -53,7 +52,7 @@ def _markdown_cells(text: str) -> Iterator[tuple[int, list[re.Match[str]]]]:
         if cell.get("cell_type") == "markdown":
             if not all(isinstance(piece, str) for piece in _listed(cell.get("source"))):
                 raise HashlangError(f"Is a damaged notebook: the source of cell {number} is not text.")
-            yield number, [string for at in _listed(offsets["source"]) if (string := _STRING.match(text, at))]
+            yield number, _listed(cell["source"]), _listed(offsets["source"])
 
 
 def _cells(text: str) -> list[dict[str, Any]]:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from hashlang.detector.detecting import Detector
 from hashlang.detector.results import NOT_CODE, OTHER, Candidate, Detection, Reason
-from hashlang.markdown.context import Guesses, PageContext, Weighing
+from hashlang.markdown.context import PageContext, Weighing
 from hashlang.markdown.fences import Fence, NotMarkdown, find_fences
 from hashlang.markdown.options import TAG_MIN_CONFIDENCE
 from hashlang.markdown.pairing import Unpaired
-from hashlang.markdown.vocabulary import DRAWN, SHELLS, is_only_paths, vocabulary_for, vocabulary_of
+from hashlang.markdown.vocabulary import DRAWN, SHELLS, only_resembles, vocabulary_for, vocabulary_of
 
 CANDIDATES = 20  # context never lifts a less likely one to the top
 _PROMPT = re.compile(r"\s*(?:\([\w.-]+\) (?:\S+ )?)?[$%] +[\w./~]", re.ASCII)
@@ -38,7 +38,6 @@ class Choice(NamedTuple):
 
 class Tagger:
     weighing = Weighing()
-    minds_prompts = True
 
     def __init__(
         self, detector: Detector, highlighter: str | None = None, min_confidence: float | None = None, **options: Any
@@ -55,42 +54,42 @@ class Tagger:
         """New tags become context until no more follow, so that a second run finds nothing to add."""
         untagged = [fence for fence in fences if not fence.info]
         # Copies of a fence do not vouch for each other.
-        distinct = {fence.code: fence for fence in untagged if not fence.would_run}
-        found = self._detector.detect_many(distinct, min_confidence=0, **self._options)
-        pending = dict(zip(distinct, found, strict=True))
+        distinct = list({fence.code: fence for fence in untagged if not fence.would_run}.values())
+        found = self._detector.detect_many((fence.code for fence in distinct), min_confidence=0, **self._options)
+        candidates = [detection.candidates for detection in found]
+        context = PageContext(candidates, self._detector.languages, self._movable, self.weighing)
         known = {(fence.code, self._words.language_of(fence.info)) for fence in fences if fence.info}
         choices: dict[str, Choice] = {}
+        pending = list(range(len(distinct)))
         while pending:
-            sure = [[Candidate(language, 1.0)] for _, language in known if language]
-            guessed = [detection.candidates for detection in pending.values()]
-            context = PageContext([*sure, *guessed], self._movable, self.weighing)
-            for code, detection in pending.items():
-                choices[code] = self._decide(distinct[code], detection, context.weigh(detection.candidates))
-            tags = {code: tag for code in pending if (tag := choices[code].tag)}
-            known |= {(code, self._words.language_of(tag)) for code, tag in tags.items()}
-            pending = {code: detection for code, detection in pending.items() if tags and code not in tags}
+            guesses = context.best_guesses(pending, (language for _, language in known if language))
+            made = [self._decide(distinct[at], found[at], guess) for at, guess in zip(pending, guesses, strict=True)]
+            choices |= {choice.fence.code: choice for choice in made}
+            tagged = [(fence.code, self._words.language_of(tag)) for fence, tag, _, _ in made if tag]
+            known.update(tagged)
+            pending = [at for at, choice in zip(pending, made, strict=True) if tagged and not choice.tag]
         return [
             Choice(fence, None, Skipped.CELL, None) if fence.would_run else choices[fence.code]._replace(fence=fence)
             for fence in untagged
         ]
 
-    def _decide(self, fence: Fence, alone: Detection, guesses: Guesses) -> Choice:
+    def _decide(self, fence: Fence, alone: Detection, guess: Candidate) -> Choice:
         if alone.reason not in (Reason.OK, Reason.UNSURE):
-            return Choice(fence, None, Skipped[alone.reason.name], guesses[0] if guesses else None)
-        language, probability = guesses[0]
+            return Choice(fence, None, Skipped[alone.reason.name], guess if alone.candidates else None)
+        language, probability = guess
         if probability < self._min_confidence or self._is_no_answer(language, fence.code):
-            return Choice(fence, None, Skipped.UNSURE, guesses[0])
+            return Choice(fence, None, Skipped.UNSURE, guess)
         if language in DRAWN:
-            return Choice(fence, None, Skipped.DIAGRAM, guesses[0])
+            return Choice(fence, None, Skipped.DIAGRAM, guess)
         tag = self._words.tag_of(language, self._highlighter)
-        return Choice(fence, tag, None if tag else Skipped.NO_GRAMMAR, guesses[0])
+        return Choice(fence, tag, None if tag else Skipped.NO_GRAMMAR, guess)
 
     def _is_no_answer(self, language: str, code: str) -> bool:
-        if language.casefold() == NOT_CODE.casefold() or language == OTHER or is_only_paths(language, code):
+        if language.casefold() == NOT_CODE.casefold() or language == OTHER or only_resembles(language, code):
             return True
         # After a shell prompt, another language is only a command's argument or output.
         suits_prompt = language in SHELLS or language in _MAY_OPEN_WITH_PROMPT
-        return self.minds_prompts and not suits_prompt and bool(_PROMPT.match(code))
+        return not suits_prompt and bool(_PROMPT.match(code))
 
 
 def with_tags(text: str, choices: Iterable[Choice], fallback: str | None = None) -> str:

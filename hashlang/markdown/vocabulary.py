@@ -13,6 +13,7 @@ _WORD = re.compile(r"\{?[ \t]*\.?([\w+#-]*)", re.ASCII)
 SHELLS = {"Shell", "Tcsh", "fish"}
 DRAWN = {"Mermaid", "PlantUML", "Graphviz (DOT)"}  # under their tags, sites show a diagram in place of the code
 _PATTERN_OR_COMMENT = re.compile(r"\*|(?:^|\n)[!#]")
+_ASSIGNMENT = re.compile(r"""\s*+[A-Za-z_$][\w.$ \[\]'"]*+[:+]?=""", re.ASCII)
 
 
 def first_word(info: str) -> str:
@@ -23,8 +24,10 @@ def first_word(info: str) -> str:
     return _WORD.findall(info)[0].lower()
 
 
-def is_only_paths(language: str, code: str) -> bool:
-    """Any list of paths is a valid ignore list."""
+def only_resembles(language: str, code: str) -> bool:
+    """Any list of paths is a valid ignore list, and a literal that is assigned to a name is no JSON."""
+    if language == "JSON":
+        return bool(_ASSIGNMENT.match(code))
     return language == "Ignore List" and not _PATTERN_OR_COMMENT.search(code)
 
 
@@ -40,7 +43,7 @@ class Vocabulary:
         return tag_for(language, highlighter) if highlighter else tag
 
     def tag_to_write(self, language: str | None, code: str, highlighter: str | None) -> str | None:
-        if not language or language in DRAWN or is_only_paths(language, code):
+        if not language or language in DRAWN or only_resembles(language, code):
             return None
         return self.tag_of(language, highlighter)
 

@@ -61,10 +61,13 @@ def test_clear_code_shell_data_and_prose_are_not_swayed(shipped, code, tag):
 
 def test_probability_moves_only_among_programming_languages():
     guesses = [Candidate("Shell", 0.4), Candidate("Ruby", 0.3), Candidate("Python", 0.2), Candidate("Text", 0.1)]
-    page = [guesses, [Candidate("Python", 1.0)], [Candidate("Shell", 1.0)]]
-    weighed = dict(PageContext(page, {"Ruby", "Python"}, Weighing()).weigh(guesses))
-    assert (weighed["Shell"], weighed["Text"]) == (0.4, 0.1)
-    assert weighed["Python"] > 0.4 and weighed["Python"] + weighed["Ruby"] == pytest.approx(0.5)
+
+    def best(*known):
+        context = PageContext([guesses], ["Text", "Python", "Ruby", "Shell"], {"Ruby", "Python"}, Weighing())
+        return context.best_guesses([0], known)[0]
+
+    assert best() == best("Shell", "Text") == ("Shell", 0.4)
+    assert best("Python", "Shell") == ("Python", pytest.approx(0.5 * 0.2 * 21 / (0.2 * 21 + 0.3)))
 
 
 def test_context_does_not_bring_back_an_excluded_language(shipped):
@@ -155,3 +158,9 @@ def test_audit_names_file_and_line_and_changes_nothing(cli, tmp_path):
     cli("tag", "a.md", "--audit", "--check", status=1)
     cli("tag", "a.md", "--audit", "--write", status=2)
     assert (tmp_path / "a.md").read_bytes() == page
+
+
+@pytest.mark.parametrize("start", ["DATABASES = ", "settings['db'] = ", "const config = ", "config := "])
+def test_a_literal_that_is_assigned_is_not_tagged_as_json(shipped, start):
+    assert last_choice(shipped, fence(JSON)).tag == "json"
+    assert last_choice(shipped, fence(start + JSON)).tag != "json"
