@@ -60,8 +60,8 @@ class Answers:
             wanted = self._resolve(body.only) or set(self._detector.languages)
             if self.allowed and wanted <= given["exclude"]:
                 raise HashlangError(
-                    "only and exclude leave none of this server's languages. /api/health lists them as "
-                    "languages_restricted."
+                    f"only and exclude leave none of this server's {self._detector.names.noun}s. "
+                    "/api/health lists them as languages_restricted."
                 )
         return self._defaults | given
 

@@ -89,14 +89,19 @@ def create_app(detector: Detector, host: str, allow_origins: Sequence[str], **op
 
     @app.get("/api/languages")
     async def languages() -> list[str]:
-        """The languages that the model knows."""
+        """The languages, or other labels, that the model knows."""
         return list(detector.languages)
 
     @app.get("/api/health")
     async def health() -> replies.Health:
         """Answers as long as the server is up."""
         return replies.Health(
-            status="ok", version=__version__, rejects_prose=detector.rejects_prose, languages_restricted=answers.allowed
+            status="ok",
+            version=__version__,
+            rejects_prose=detector.rejects_prose,
+            of_code=detector.of_code,
+            expects_filenames=detector.expects_filenames,
+            languages_restricted=answers.allowed,
         )
 
     @app.get("/", include_in_schema=False)

@@ -58,4 +58,6 @@ class Health(BaseModel):
     status: str
     version: str
     rejects_prose: bool
+    of_code: bool
+    expects_filenames: bool
     languages_restricted: list[str] | None

@@ -6,22 +6,39 @@ export const privacy = "It runs in your browser: what you paste is sent nowhere.
 export const waitingFor = "Working…";
 export const silence = "The detector is taking long.";
 
-const pending = new Map();
-let calls = 0;
+// A worker cannot be interrupted, so calls wait here, where those that nobody wants any more can be dropped.
+const waiting = new Set();
+let running;
 let worker;
 
 function call(method, given, signal) {
   return new Promise((resolve, reject) => {
-    pending.set(++calls, { resolve, reject });
-    signal?.addEventListener("abort", () => reject(signal.reason));
-    worker.postMessage({ id: calls, method, given });
+    const asked = { method, given, resolve, reject };
+    for (const older of waiting) {
+      if (older.method !== method || older.given.text === given.text) continue;
+      drop(older, Object.assign(new Error("The text has changed since."), { superseded: true }));
+    }
+    signal?.addEventListener("abort", () => drop(asked, signal.reason));
+    waiting.add(asked);
+    if (signal?.aborted) drop(asked, signal.reason);
+    if (!running) runNext();
   });
 }
 
-function settle({ id, result, error }) {
-  if (error) pending.get(id).reject(Object.assign(new Error(error), { final: true }));
-  else pending.get(id).resolve(result);
-  pending.delete(id);
+function drop(asked, reason) {
+  waiting.delete(asked);
+  asked.reject(reason);
+}
+
+function runNext() {
+  [running] = waiting;
+  if (waiting.delete(running)) worker.postMessage({ method: running.method, given: running.given });
+}
+
+function settle({ result, error }) {
+  if (error) running.reject(Object.assign(new Error(error), { final: true }));
+  else running.resolve(result);
+  runNext();
 }
 
 /** A worker reports as soon as it runs, so one that is silent has not arrived whole. */
@@ -46,7 +63,7 @@ function startWorker(announce, patienceMs, tries) {
 
 export async function start(announce) {
   worker = await insist(announce, (patienceMs, tries) => startWorker(announce, patienceMs, tries));
-  await call("describe");
+  await describe();
 }
 
 export const describe = (signal) => call("describe", {}, signal);

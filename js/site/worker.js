@@ -42,16 +42,21 @@ async function load() {
 const loading = load();
 
 const METHODS = {
-  describe: (detector) => ({ rejectsProse: detector.rejectsProse, allowed: null }),
+  describe: (detector) => ({
+    rejectsProse: detector.rejectsProse,
+    ofCode: true,
+    expectsFilenames: true,
+    allowed: null,
+  }),
   explain: (detector, { text, filename }) => detector.explain(text, { filename }),
   segment: (detector, { text }) => detector.segment(text),
   fence: (detector, { text, ...options }) => fence(tag(text, { detector, ...options }), { detector, ...options }),
 };
 
-self.onmessage = async ({ data: { id, method, given } }) => {
+self.onmessage = async ({ data: { method, given } }) => {
   try {
-    self.postMessage({ id, result: METHODS[method](await loading, given) });
+    self.postMessage({ result: METHODS[method](await loading, given) });
   } catch (error) {
-    self.postMessage({ id, error: error.message });
+    self.postMessage({ error: error.message });
   }
 };

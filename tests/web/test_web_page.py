@@ -3,10 +3,11 @@
 import re
 from itertools import chain
 
-from pages import copy_with_fences, new_page, paste, served_only, site_only
+from pages import copy_with_fences, drop, new_page, paste, served_only, site_only
 from playwright.sync_api import expect
 from samples import GO, PROSE, PYTHON, SAVED
 from servers import serving
+from topics import save_topic_model
 
 pytest_plugins = ["pages"]
 
@@ -203,3 +204,46 @@ def test_another_model_and_its_limits_are_shown_until_the_server_has_none(browse
             expect(page.locator("#candidates li")).to_have_count(5)
             expect(page.locator("#restricted")).to_be_hidden()
             expect(page.locator("#caveat")).to_be_hidden()
+
+
+def test_the_headline_stays_while_someone_types_on(page):
+    message = f"{PROSE * 4}\nSELECT name FROM users WHERE age > 30;\n\n{PROSE * 4}We have"
+    page.fill("#text", message)
+    expect(page.locator("#answer")).to_have_text("Prose with SQL")
+    page.evaluate("""() => {
+        window.headlines = [];
+        new MutationObserver(() => headlines.push(answer.textContent)).observe(answer, { childList: true });
+    }""")
+    page.keyboard.type(" tried it twice", delay=100)
+    expect(page.locator("#segments")).to_contain_text("twice")
+    assert page.evaluate("headlines") == []
+
+
+def test_the_list_shows_as_code_what_the_copy_fences(page):
+    html = '<div class="card">\n  <img src="a.png" alt="A">\n  <p class="name">Ann</p>\n</div>\n'
+    page.fill("#text", f"# My question\n\n{PROSE}\n{html}\n{PROSE}\n{GO}\n{PROSE}")
+    expect(page.locator("#segments")).to_contain_text("Println")
+    listed = [text.strip() for text in page.locator("#segments .code pre").all_text_contents()]
+    fenced = re.findall(r"(?ms)^```\w*\n(.*?)\n```", copy_with_fences(page))
+    assert [code.split("\n")[0] for code in fenced] == [code.split("\n")[0] for code in listed] != []
+
+
+@served_only
+def test_a_refusal_comes_into_view_on_a_phone(page):
+    page.set_viewport_size({"width": 375, "height": 500})
+    page.fill("#text", GO * 9)
+    page.locator("#marked").scroll_into_view_if_needed()
+    drop(page, "logo.png", b"\0\0")
+    expect(page.locator("#notice")).to_contain_text("binary")
+    expect(page.locator("#notice")).to_be_in_viewport(ratio=1)
+
+
+def test_a_model_of_topics_gets_words_that_fit_and_no_files_name(browser, tmp_path):
+    with serving("--model", save_topic_model(tmp_path)) as server, new_page(browser, server.address) as page:
+        page.goto(server.address)
+        expect(page.locator("#detail")).to_contain_text("Paste or type a text")
+        with page.expect_request("**/api/explain") as asked:
+            drop(page, "news.go", f"{PROSE}\n{PYTHON}".encode())
+        expect(page.locator("#marked")).to_be_visible()
+        assert "filename" not in asked.value.post_data_json
+        assert not re.search("(?i)language|prose|code|snippet", page.locator("body").inner_text() + page.title())

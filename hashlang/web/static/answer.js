@@ -11,6 +11,26 @@ const WHY_NOT = {
   prose: "This reads as prose or program output, not as code.",
   unsure: "No language stands out enough. A few more lines may settle it.",
 };
+// For a model of code, and for one of other labels, such as topics.
+const WORDS = {
+  code: {
+    title: "hashlang: which language is this?",
+    question: "Which programming language is this, and why?",
+    askedFor: "Your snippet or message",
+    placeholder: "Paste or type code, or drop a file",
+    invitation: "Paste or type some code, drop a file, or try an example.",
+    labels: "Languages",
+  },
+  other: {
+    title: "hashlang: which label fits?",
+    question: "Which label fits this text, and why?",
+    askedFor: "Your text",
+    placeholder: "Paste or type a text, or drop a file",
+    invitation: "Paste or type a text, or drop a file.",
+    labels: "Labels",
+  },
+};
+let words = WORDS.code;
 
 function candidateRow([name, probability]) {
   const bar = element("div", "", "bar");
@@ -28,8 +48,11 @@ export function say(answer, detail, candidates = []) {
   byId("progress").hidden = true;
 }
 
+export const invite = () => say("", words.invitation);
+
 /** The headline and its detail where no language is the answer, and whether the candidates still mean something. */
 function withoutLanguage({ confidence, candidates, reason }, segments) {
+  if (words === WORDS.other && candidates.length) return ["No answer", "No label stands out enough.", true];
   const inside = [...new Set(segments.map((segment) => segment.language).filter(Boolean))];
   const has = (wanted) => segments.some(({ kind }) => kind === wanted);
   const isUnknown = candidates[0]?.language === UNKNOWN;
@@ -67,9 +90,17 @@ export function showLoading({ received, total, problem }) {
   byId("progress").lastElementChild.textContent = `${Math.floor(100 * share)}%`;
 }
 
-export function showLimits({ rejectsProse, allowed }) {
-  byId("caveat").hidden = rejectsProse;
+export function showModel({ rejectsProse, ofCode, allowed }) {
+  words = ofCode ? WORDS.code : WORDS.other;
+  document.title = words.title;
+  byId("question").textContent = words.question;
+  byId("asked-for").textContent = words.askedFor;
+  byId("text").placeholder = words.placeholder;
+  byId("examples").hidden = !ofCode;
+  byId("caveat").hidden = rejectsProse || !ofCode;
   byId("restricted").hidden = !allowed;
-  byId("restricted").textContent = allowed ? `Languages are restricted to ${listed(allowed, MOST_NAMES_LISTED)}.` : "";
+  byId("restricted").textContent = allowed
+    ? `${words.labels} are restricted to ${listed(allowed, MOST_NAMES_LISTED)}.`
+    : "";
   byId("restricted").title = allowed?.join(", ") ?? "";
 }

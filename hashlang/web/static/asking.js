@@ -72,7 +72,7 @@ export class Asker {
     } catch (error) {
       // A reply that always takes longer than the timeout must get through in the end.
       if (signal.aborted) this.#timeout = Math.min(2 * this.#timeout, LONGEST_TIMEOUT_MS);
-      if (edit > this.#shown) this.#fail(signal.aborted ? new Error(silence) : error, edit);
+      if (edit > this.#shown && !error.superseded) this.#fail(signal.aborted ? new Error(silence) : error, edit);
       return;
     } finally {
       this.#inFlight.splice(this.#inFlight.indexOf(request), 1);

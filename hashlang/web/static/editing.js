@@ -14,9 +14,12 @@ let filename;
 /** What the box holds. A file's name lasts through edits, until all of the text is replaced. */
 export const content = () => ({ text: box.value, filename });
 
-const notify = (message) => {
+function notify(message, isRefusal = false) {
   byId("notice").textContent = message;
-};
+  byId("notice").classList.toggle("refusal", isRefusal);
+  // On a phone, the button that opens a file is a screen further down.
+  if (message) byId("notice").scrollIntoView({ block: "nearest" });
+}
 
 function leaveFile() {
   if (filename) filenames.set(box.value, filename);

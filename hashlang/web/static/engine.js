@@ -1,6 +1,7 @@
 /**
  * Asks `hashlang serve`. The static site swaps this one file for js/site/engine.js, which asks a web worker.
  * Both give the npm package's results, and throw errors whose `final` says that asking again is of no use.
+ * The worker's may also be `superseded`, by a call with a newer text.
  */
 
 // More than a detector reads, and less than the server accepts.
@@ -44,8 +45,8 @@ function inUnits(text, places) {
 export async function start(_announce) {}
 
 export async function describe(signal) {
-  const health = await call("health", signal);
-  return { rejectsProse: health.rejects_prose, allowed: health.languages_restricted };
+  const { rejects_prose, of_code, expects_filenames, languages_restricted: allowed } = await call("health", signal);
+  return { rejectsProse: rejects_prose, ofCode: of_code, expectsFilenames: expects_filenames, allowed };
 }
 
 export async function explain({ text, filename }, signal) {

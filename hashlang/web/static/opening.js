@@ -22,7 +22,7 @@ async function textOf(file) {
   }
 }
 
-/** Calls `show(text, name)` for a file that can be read, and `notify(message)` for every file. */
+/** Calls `show(text, name)` for a file that can be read, and `notify(message, isRefusal)` for every file. */
 export function startOpening(show, notify) {
   async function open([file, ...others]) {
     if (!file) return;
@@ -30,7 +30,7 @@ export function startOpening(show, notify) {
       show(await textOf(file), file.name);
       notify(`Opened ${file.name}${others.length ? ", the first of those files" : ""}.`);
     } catch (error) {
-      notify(`${file.name} ${error.message}`);
+      notify(`${file.name} ${error.message}`, true);
     }
   }
 

@@ -1,7 +1,8 @@
 /** Joins the text box to the engine, and the engine's replies to the views. */
 
-import { say, showAnswer, showLimits, showLoading } from "./answer.js";
+import { invite, say, showAnswer, showLoading, showModel } from "./answer.js";
 import { Asker } from "./asking.js";
+import { asCopied } from "./copied-parts.js";
 import { copyFenced } from "./copying.js";
 import { byId, element } from "./dom.js";
 import { content, showExample, startEditing } from "./editing.js";
@@ -26,16 +27,29 @@ const LONG_TEXT_UNITS = 10_000;
 const LONG_TEXT_PAUSE_MS = 400;
 
 const isBlank = () => !/\S/.test(byId("text").value);
-const invite = () => say("", "Paste or type some code, drop a file, or try an example.");
 let explained; // the last { text, filename, detection }
-let segmented; // the last { text, segments }
-let limitsShown;
+let segmented; // the last { text, segments, parts }
+let cannotSegment = false;
+let model = { ofCode: true, expectsFilenames: false }; // until the engine has described it
 
 /** The answer and the parts are worded together, so that they never disagree. */
 function answer() {
   const areTogether = segmented?.text === explained?.text;
-  if (explained) showAnswer(explained.detection, areTogether ? segmented.segments : [], explained.filename);
-  if (segmented) showParts(segmented.text, segmented.segments, explained?.detection);
+  // Without a language, the headline rests on the parts. The old one stays until they are there.
+  const { language, candidates = [] } = explained?.detection ?? {};
+  const awaitsParts = !areTogether && !language && candidates.length > 0 && model.ofCode && !cannotSegment;
+  if (explained && !awaitsParts) {
+    showAnswer(explained.detection, areTogether ? segmented.segments : [], explained.filename);
+  }
+  byId("result").classList.toggle("awaits-parts", awaitsParts);
+  if (segmented) showParts(segmented.text, segmented.parts, explained?.detection);
+}
+
+/** Fencing may leave a segment of code as it is, so the list follows the copy. */
+async function findParts({ text }, signal) {
+  const segments = await engine.segment({ text }, signal);
+  const isMixed = segments.length > 1 && segments.some(({ kind }) => kind === "code");
+  return { segments, parts: isMixed ? asCopied(text, segments, await engine.fence({ text }, signal)) : segments };
 }
 
 function report(error) {
@@ -51,11 +65,13 @@ function showWaiting(isWaiting) {
 
 const describer = new Asker({
   ask: (_, signal) => engine.describe(signal),
-  show(_, limits) {
+  show(_, described) {
+    const [before, isOther] = [model, JSON.stringify(model) !== JSON.stringify(described)];
+    model = described;
+    showModel(model);
     if (isBlank()) invite();
-    else if (limitsShown && limitsShown !== JSON.stringify(limits)) update();
-    limitsShown = JSON.stringify(limits);
-    showLimits(limits);
+    // The first description matters only if it changes what is asked.
+    else if (isOther && ("allowed" in before || !model.ofCode || content().filename)) update();
   },
   fail: (error) => isBlank() && report(error),
   wait: (isWaiting) => isBlank() && showWaiting(isWaiting),
@@ -75,41 +91,50 @@ const explainer = new Asker({
 });
 
 const segmenter = new Asker({
-  ask: engine.segment,
-  show({ text }, segments) {
-    segmented = { text, segments };
+  ask: findParts,
+  show({ text }, found) {
+    [segmented, cannotSegment] = [{ text, ...found }, false];
     answer();
   },
   fail(error) {
-    segmented = undefined;
+    [segmented, cannotSegment] = [undefined, true];
+    answer();
     hideParts(explained ? error.message : "");
   },
   wait(isWaiting) {
     byId("parts").ariaBusy = isWaiting;
+    byId("result").classList.toggle("slow-parts", isWaiting);
   },
 });
+
+function forgetParts() {
+  segmenter.stop();
+  segmented = undefined;
+  hideParts();
+}
 
 function update(event) {
   if (event) byId("copied").textContent = "";
   if (/^insert(From|Replacement)/.test(event?.inputType) || event?.data?.includes("\n")) forgetPlace();
   if (!isBlank()) {
-    const given = content();
-    explainer.update(given);
-    segmenter.update(given, given.text.length > LONG_TEXT_UNITS ? LONG_TEXT_PAUSE_MS : 0);
+    const { text, filename } = content();
+    explainer.update({ text, filename: model.expectsFilenames ? filename : undefined });
+    if (model.ofCode) segmenter.update({ text }, text.length > LONG_TEXT_UNITS ? LONG_TEXT_PAUSE_MS : 0);
+    else forgetParts();
     return;
   }
-  for (const asker of [explainer, segmenter]) asker.stop();
-  explained = segmented = undefined;
+  explainer.stop();
+  explained = undefined;
+  forgetParts();
   invite();
-  hideParts();
   hideWhy();
   describer.update();
 }
 
 /** Fencing takes no file's name, so a file that is all code gets the language that its name helped to find. */
 function copy() {
-  const { text, filename } = content();
-  const isWholeFile = filename && explained?.text === text && segmented?.segments.length === 1;
+  const { text } = content();
+  const isWholeFile = explained?.filename && explained.text === text && segmented?.segments.length === 1;
   copyFenced(text, isWholeFile && explained.detection.language);
 }
 

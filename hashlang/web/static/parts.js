@@ -6,6 +6,7 @@ import { count, lineRange, linesOf, percent } from "./wording.js";
 const MOST_SEGMENTS = 40;
 const MOST_LINES = 8;
 const MOST_UNITS = 500;
+const TITLES = { prose: "Prose", unfenced: "Left as it is" };
 
 function excerpt(text) {
   const start = text.slice(0, MOST_UNITS).split("\n", MOST_LINES).join("\n").toWellFormed();
@@ -16,8 +17,8 @@ function segmentRow(text, { start, end, kind, language, confidence }, lines) {
   const where = ` ${lines[0] === lines[1] ? "line" : "lines"} ${lineRange(lines)}`;
   const row = element("li", "", kind);
   row.append(
-    element("b", kind === "prose" ? "Prose" : (language ?? "Code or output")),
-    element("small", language ? `${where}, ${percent(confidence)} sure` : where),
+    element("b", TITLES[kind] ?? language ?? "Code or output"),
+    element("small", kind === "code" && language && confidence ? `${where}, ${percent(confidence)} sure` : where),
     element("pre", excerpt(text.slice(start, end))),
   );
   return row;
@@ -36,7 +37,7 @@ export function hideParts(why = "") {
 
 /** A log is a part of the kind "code" too, so only a language shows that a lone part is code. */
 export function showParts(text, segments, detection) {
-  if (!segments.some(({ kind }) => kind === "code")) return hideParts();
+  if (segments.every(({ kind }) => kind === "prose")) return hideParts();
   if (segments.length === 1) {
     const [{ language }] = segments;
     if (detection?.reason !== "prose" && (language || detection?.language)) return fill([], "All of it is code.");
