@@ -38,7 +38,7 @@ buildSync({
 
 // TypeScript takes declarations for CommonJS by the package.json above them.
 for (const name of readdirSync("dist", { recursive: true })) {
-  if (name.endsWith(".d.ts")) cpSync(`dist/${name}`, `dist/commonjs/${name}`);
+  if (name.endsWith(".d.ts") && name !== "remark.d.ts") cpSync(`dist/${name}`, `dist/commonjs/${name}`);
 }
 writeFileSync("dist/commonjs/package.json", '{ "type": "commonjs" }\n');
 

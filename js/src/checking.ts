@@ -1,7 +1,7 @@
-/** What a model must hold, by the rules of Python's checking.py. Checksums show that it is whole, not that it makes sense. */
+/** What a model must hold, by the rules of Python's manifest_rules.py. Checksums show that it is whole, not that it makes sense. */
 
 import type { StoredModel } from "./loading.js";
-import type { Description, Manifest, Reading, Windows } from "./manifest.js";
+import type { Description, Manifest, Naming, Reading, Windows } from "./manifest.js";
 import type { RulesFor } from "./rules.js";
 import {
   byName,
@@ -55,6 +55,17 @@ const WINDOWS: RulesFor<Windows> = {
   lone_signs: listOf(SIGN),
 };
 
+const LONG_STRINGS = object({ signs: listOf(SIGN), name_logit: number(0, 100) });
+
+const NAMING: RulesFor<Naming> = {
+  relatives: value("true or false", (given) => typeof given === "boolean"),
+  remainder: number(1e-6, 1),
+  sure: SHARE,
+  usual: byName(TEXT),
+  hosts: listOf(TEXT),
+  host_signs: listOf(SIGN),
+};
+
 export function checkManifest(manifest: Manifest): void {
   checkKeys(manifest, { format_version: whole(1), languages: listOf(TEXT, 2) });
   const { languages, sharpness, windows } = manifest;
@@ -82,9 +93,10 @@ export function checkManifest(manifest: Manifest): void {
   if (windows.count * (windows.size + 2 * windows.line_slack + PAD_BYTES) > MOST_BAG_BYTES) {
     throw invalid("windows", `add up to more than ${MOST_BAG_BYTES} bytes`);
   }
-  if (manifest.format_version > 2) {
-    checkKeys(manifest, { long_strings: object({ signs: listOf(SIGN), name_logit: number(0, 100) }) });
-  }
+  checkKeys(manifest, {
+    long_strings: manifest.format_version === 3 ? LONG_STRINGS : maybe(LONG_STRINGS),
+    naming: maybe(object(NAMING)),
+  });
   if ("segmenting" in manifest) checkSegmenting(manifest);
 }
 

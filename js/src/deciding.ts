@@ -1,45 +1,17 @@
 /** From probabilities to an answer, or to the reason for giving none. */
 
-import { indexOfBest, type Model, normalise } from "./model.js";
+import { indexOfBest, type Model, normalise, withoutDoubt } from "./model.js";
 import type { Checked } from "./options.js";
 import type { Detection } from "./results.js";
 
 const HIDDEN = -1;
-
-function favoured(probabilities: Float64Array, labels: readonly number[], logit: number): Float64Array {
-  const weights = probabilities.slice();
-  for (const label of labels) weights[label] *= Math.exp(logit);
-  normalise(weights);
-  return weights;
-}
-
-/** With the labels that the file's name stands for. */
-export function probabilitiesOf(text: string, labels: readonly number[], model: Model): Float64Array {
-  if (!labels.length) return model.probabilities(text);
-  const { deciding, format_version, long_strings } = model.manifest;
-  const plain = model.probabilities(text).slice();
-  const named = favoured(plain, labels, deciding.name_logit);
-  const best = indexOfBest(named);
-  const type = model.names.described[best].type ?? "programming";
-  if (format_version < 3 || !long_strings || labels.includes(best) || type === "programming") return named;
-
-  // A file may be mostly a page or a query in a string. Then what stands before that string tells its language.
-  const found = long_strings.signs
-    .map((sign) => ({ start: text.indexOf(sign), sign }))
-    .filter(({ start }) => start >= 0);
-  const [first] = found.sort((a, b) => a.start - b.start || a.sign.length - b.sign.length);
-  if (!first?.start) return named;
-  const opening = model.probabilities(`${text.slice(0, first.start)}${first.sign}\n`);
-  const agrees = labels.includes(indexOfBest(favoured(opening, labels, deciding.name_logit)));
-  return agrees ? favoured(plain, labels, deciding.name_logit + long_strings.name_logit) : named;
-}
 
 /** Doubt that is spread over ruled-out languages all but vanishes. Near certainty of one, and prose, still count. */
 function restrict(probabilities: Float64Array, allowed: boolean[], { manifest, names }: Model): Float64Array {
   const remainder = manifest.deciding.ruled_out_remainder;
   const shownAnyway = indexOfBest(probabilities) === names.text ? names.text : -1;
   const weights = probabilities.map((chance, label) =>
-    allowed[label] || label === names.text ? chance : remainder * chance + (1 - remainder) * chance ** 4,
+    allowed[label] || label === names.text ? chance : withoutDoubt(chance, remainder),
   );
   normalise(weights);
   return weights.map((chance, label) => (allowed[label] || label === shownAnyway ? chance : HIDDEN));

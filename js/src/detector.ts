@@ -1,8 +1,9 @@
-import { decide, probabilitiesOf, runnerUp } from "./deciding.js";
+import { decide, runnerUp } from "./deciding.js";
 import { HashlangError } from "./errors.js";
 import { loadModel } from "./loading.js";
 import { Model } from "./model.js";
 import type { Names } from "./names.js";
+import { probabilitiesOf } from "./naming.js";
 import type { Checked, DetectOptions, ExplainOptions, Options } from "./options.js";
 import { check, DETECT_OPTIONS, EXPLAIN_OPTIONS, OPTIONS } from "./options.js";
 import type { Detection, Explanation, Segment } from "./results.js";
@@ -13,7 +14,7 @@ import { givenOffsets, head, isBinary, prepare } from "./text.js";
 
 export const MAX_SEGMENT_CHARACTERS = 2_000_000;
 
-function needString(text: unknown): void {
+export function needString(text: unknown): void {
   if (typeof text !== "string") throw new TypeError(`Expected the text as a string, not ${typeof text}.`);
 }
 
@@ -42,8 +43,8 @@ export class Detector {
   }
 
   /**
-   * The shipped model, or the folder that `hashlang train` wrote: its path, its URL, or its files' bytes by name.
-   * Such a model only names the code that the shipped one finds, so `shipped` says where that is, if it was moved.
+   * The shipped model, or the folder that `hashlang train --kind detector` wrote: its path, its URL, or its files'
+   * bytes by name. Such a model only names the code that the shipped one finds, so `shipped` says where that is.
    */
   static async load(source?: ModelSource, { shipped }: { shipped?: ModelSource } = {}): Promise<Detector> {
     const open = async (from?: ModelSource) => new Model(await loadModel(from));
@@ -102,7 +103,7 @@ export class Detector {
       const reason = prepared ? "binary" : "empty";
       return { detection: { language: null, confidence: 0, candidates: [], reason, tag: null }, prepared };
     }
-    const probabilities = probabilitiesOf(prepared, options.named, this.#model);
+    const probabilities = probabilitiesOf(prepared, options.filename, this.#model);
     return { detection: decide(probabilities, options, this.#model), prepared, probabilities };
   }
 }

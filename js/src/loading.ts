@@ -26,15 +26,16 @@ export async function readManifest({ place, bytes }: ModelFile): Promise<Manifes
     throw new DeliveryError(`${place} is damaged or cut short. ${REMEDY}`);
   }
   const { format_version: version, kind, checksum } = manifest;
+  // Before the version, as upgrading would not help with another kind.
+  if (version < OLDEST_FORMAT || kind !== "linear") {
+    throw new HashlangError(
+      `${place} has format version ${version} and the kind '${kind}', which needs Python. JavaScript reads only ` +
+        "detectors: train one with `hashlang train --kind detector`.",
+    );
+  }
   if (version > NEWEST_FORMAT) {
     throw new HashlangError(
       `${place} has format version ${version}, newer than the ${NEWEST_FORMAT} that this hashlang reads. Upgrade hashlang.`,
-    );
-  }
-  if (version < OLDEST_FORMAT || kind !== "linear") {
-    throw new HashlangError(
-      `${place} has format version ${version} and the kind '${kind}'. JavaScript reads only the kind 'linear' from ` +
-        `format ${OLDEST_FORMAT} on, which \`hashlang train\` writes.`,
     );
   }
   const at = text.lastIndexOf(checksum);

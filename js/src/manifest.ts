@@ -65,6 +65,15 @@ export interface Segmenting {
 /** Format 2 lacks these settings, which with these values do nothing. */
 export const AS_IN_FORMAT_2 = { prose_blocks: [], least_beside_fence: -1e6, least_own_language: 0, fewest_lines: 1 };
 
+export interface Naming {
+  relatives: boolean;
+  remainder: number;
+  sure: number;
+  usual: Record<string, string>;
+  hosts: string[];
+  host_signs: string[];
+}
+
 export interface Manifest {
   format_version: number;
   kind: string;
@@ -82,6 +91,7 @@ export interface Manifest {
   deciding: { name_logit: number; ruled_out_remainder: number; surely_prose: number };
   min_confidence: number;
   long_strings?: { signs: string[]; name_logit: number };
+  naming?: Naming;
   segmenting?: Segmenting;
   files: Record<string, string>;
   checksum: string;

@@ -29,6 +29,9 @@ export function normalise(odds: Float64Array): void {
   for (let at = 0; at < odds.length; at++) odds[at] /= sum;
 }
 
+/** A small probability shrinks to the share `remainder` of itself, while near certainty stays. */
+export const withoutDoubt = (chance: number, remainder: number) => remainder * chance + (1 - remainder) * chance ** 4;
+
 /** Every array that it hands out is overwritten by the next call. */
 export class Model {
   readonly manifest: Manifest;

@@ -9,12 +9,17 @@ export class Names {
   /** The label of prose and program output, or -1. */
   readonly text: number;
   readonly described: Partial<Description>[];
+  /** For each label, the one that it is a dialect of, or else itself. */
+  readonly roots: number[];
   readonly #languages: string[];
   readonly #indexes = new Map<Listed, Map<string, number[]>>();
 
   constructor({ languages, names }: Manifest) {
     this.#languages = languages;
     this.described = languages.map((language) => names[language] ?? {});
+    this.roots = this.described.map(({ parent }, label) =>
+      parent && languages.includes(parent) ? languages.indexOf(parent) : label,
+    );
     this.text = languages.findIndex((language) => language.toLowerCase() === "text");
   }
 
@@ -29,14 +34,15 @@ export class Names {
     return label;
   }
 
-  /** The labels that have the file's whole name, or else its longest known ending. */
-  ofFile(path: string): readonly number[] {
+  /** The file's whole name, or else its longest known ending, or else its last, and the labels that have it. */
+  ofFile(path: string): { matched: string; labels: readonly number[] } {
     const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
-    let labels = this.#index("filenames").get(name);
+    let [matched, labels] = [name, this.#index("filenames").get(name)];
     for (let dot = name.indexOf("."); !labels && dot >= 0; dot = name.indexOf(".", dot + 1)) {
-      labels = this.#index("extensions").get(name.slice(dot));
+      matched = name.slice(dot);
+      labels = this.#index("extensions").get(matched);
     }
-    return labels ?? [];
+    return { matched, labels: labels ?? [] };
   }
 
   ofInterpreter(name: string, withoutVersion: string): readonly number[] {

@@ -25,8 +25,7 @@ export interface Checked {
   allowed: boolean[] | null;
   minConfidence: number | null;
   top: number;
-  /** The labels that the file's name stands for. */
-  named: readonly number[];
+  filename: string | null;
 }
 
 export const OPTIONS = ["only", "exclude", "minConfidence", "top"];
@@ -57,5 +56,5 @@ export function check(options: DetectOptions | null | undefined, known: string[]
     for (const name of each(exclude || [])) allowed[names.label(name)] = false;
     if (!allowed.includes(true)) throw new HashlangError("only and exclude leave no language. Allow at least one.");
   }
-  return { allowed, minConfidence, top, named: filename ? names.ofFile(filename) : [] };
+  return { allowed, minConfidence, top, filename };
 }

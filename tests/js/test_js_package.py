@@ -112,6 +112,15 @@ def test_it_runs_in_node_with_its_types(app):
     assert run("node", "typed.js", cwd=app) == "Go\n"
 
 
+def test_the_documented_remark_pipeline_tags_a_page(app):
+    (app / "node_modules/remark").symlink_to(JS / "node_modules/remark")
+    (app / "tagging.ts").write_text(
+        re.search(r"(?s)import \{ remark \}.*?(?=```)", MANUAL.read_text("utf-8"))[0], "utf-8"
+    )
+    run("node", JS / "node_modules/typescript/bin/tsc", "--strict", "--module", "nodenext", "tagging.ts", cwd=app)
+    assert run("node", "tagging.js", cwd=app).startswith("```sql\nSELECT")
+
+
 def test_it_is_required_with_its_types(app):
     program = f"""import hashlang = require("hashlang");
         // @ts-expect-error
@@ -175,6 +184,7 @@ def test_it_answers_as_python_does(packed, model):
     texts.append("😀" + GO * 7000)  # past both cuts
     options = [{}, {}, {"only": ["go", "Python"]}, {"exclude": "Go", "top": 1}, {"min_confidence": 0.99}]
     options += [{"filename": "src\\Main.test.PY"}, {"against": "c"}]
+    options += [{"filename": name} for name in ("a.h", "a.d.ts", "a.mdx", "a.scss")]
     calls = [{"text": text, "options": choose.choice(options)} for text in texts]
     for call, difference in zip(calls, compare(calls, packed.parent, model), strict=True):
         assert all(difference[:3]) and max(difference[3:]) < 1e-5, (difference, ascii(call)[:2000])

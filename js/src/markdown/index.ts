@@ -1,13 +1,13 @@
 /** `fence` and `tag`, with the same results as in Python. */
 
-import { Detector, MAX_SEGMENT_CHARACTERS, namesOf } from "../detector.js";
+import { Detector, MAX_SEGMENT_CHARACTERS, namesOf, needString } from "../detector.js";
 import { HashlangError } from "../errors.js";
 import { type Highlighter, tagFor } from "../highlighters.js";
 import { check, OPTIONS, type Options } from "../options.js";
 import { head } from "../text.js";
 import { fenceMessage } from "./fencing.js";
 import { readPage } from "./reading.js";
-import { withTags } from "./tagging.js";
+import { type Tagger, withTags } from "./tagging.js";
 import { Vocabulary } from "./vocabulary.js";
 
 export interface FenceOptions extends Options {
@@ -26,11 +26,11 @@ type Given<Own> = Own & { detector?: Detector };
 
 const TAG_MIN_CONFIDENCE = 0.9; // a wrong tag is worse than none
 const CANDIDATES = 20; // context never lifts a less likely one to the top
-const MAX_FENCES = 50_000;
+const MAX_FENCES = 20_000;
 const vocabularies = new WeakMap<Detector, Vocabulary>();
 let loading: Promise<Detector> | undefined;
 
-function shipped(): Promise<Detector> {
+export function shipped(): Promise<Detector> {
   loading ??= Detector.load().catch((error) => {
     loading = undefined; // so that the next call tries again
     throw error;
@@ -38,9 +38,8 @@ function shipped(): Promise<Detector> {
   return loading;
 }
 
-/** Checks the arguments, so that a mistake shows also on a text without code. */
-function vocabularyFor(text: string, detector: Detector, options: FenceOptions, more: string[] = []): Vocabulary {
-  if (typeof text !== "string") throw new TypeError(`Expected the text as a string, not ${typeof text}.`);
+/** Checks the options, so that a mistake shows also on a text without code. */
+function vocabularyFor(detector: Detector, options: FenceOptions, more: string[] = []): Vocabulary {
   check(options, [...OPTIONS, "detector", "highlighter", "fallback", ...more], namesOf(detector));
   if (options.highlighter != null) tagFor(null, options.highlighter);
   if (options.fallback != null && !/^[A-Za-z0-9][\w+#.-]*$/.test(options.fallback)) {
@@ -60,7 +59,8 @@ export function fence(text: string, options?: FenceOptions): Promise<string>;
 export function fence(text: string, options: Given<FenceOptions> = {}): string | Promise<string> {
   const { detector, highlighter, fallback, ...narrowing } = options;
   if (!detector) return shipped().then((detector) => fence(text, { ...options, detector }));
-  const words = vocabularyFor(text, detector, options);
+  needString(text);
+  const words = vocabularyFor(detector, options);
   if (head(text, MAX_SEGMENT_CHARACTERS).length < text.length) {
     throw new HashlangError(`Has more than ${MAX_SEGMENT_CHARACTERS.toLocaleString("en")} characters. Split it.`);
   }
@@ -74,23 +74,29 @@ export function fence(text: string, options: Given<FenceOptions> = {}): string |
   );
 }
 
+export function taggerFor(detector: Detector, options: FenceOptions, moreOptions: string[] = []): Tagger {
+  const words = vocabularyFor(detector, options, moreOptions);
+  const { only, exclude, highlighter, minConfidence } = options;
+  return {
+    words,
+    minConfidence: minConfidence ?? TAG_MIN_CONFIDENCE,
+    detect: (code) => detector.detect(code, { only, exclude, minConfidence: 0, top: CANDIDATES }),
+    tagOf: (language, code) => words.tagToWrite(language, code, highlighter),
+  };
+}
+
 /** Markdown with a tag on each bare fence whose language is sure. If its fences do not pair up, it comes back as it is. */
 export function tag(text: string, options: TagOptions & { detector: Detector }): string;
 export function tag(text: string, options?: TagOptions): Promise<string>;
 export function tag(text: string, options: Given<TagOptions> = {}): string | Promise<string> {
-  const { detector, highlighter, fallback, mdx, minConfidence, ...narrowing } = options;
+  const { detector, fallback, mdx } = options;
   if (!detector) return shipped().then((detector) => tag(text, { ...options, detector }));
-  const words = vocabularyFor(text, detector, options, ["mdx"]);
-  if (!/```|~~~/.test(text)) return text;
-  const page = readPage(text, mdx);
-  if (page.fences.length > MAX_FENCES) {
+  needString(text);
+  const tagger = taggerFor(detector, options, ["mdx"]);
+  const markers = text.match(/(?:```|~~~)[^\r\n]*/g)?.length;
+  if (!markers) return text;
+  if (markers > 2 * MAX_FENCES) {
     throw new HashlangError(`Has more than ${MAX_FENCES.toLocaleString("en")} fences. Split it.`);
   }
-  const tagger = {
-    words,
-    minConfidence: minConfidence ?? TAG_MIN_CONFIDENCE,
-    detect: (code: string) => detector.detect(code, { ...narrowing, minConfidence: 0, top: CANDIDATES }),
-    tagOf: (language: string, code: string) => words.tagToWrite(language, code, highlighter),
-  };
-  return withTags(page, tagger, fallback ?? "");
+  return withTags(readPage(text, mdx), tagger, fallback ?? "");
 }

@@ -21,10 +21,15 @@ export interface Tagger {
   tagOf(language: string, code: string): string | null;
 }
 
+/** Not if its fences are in doubt, or if a tag would make them cells that run. */
+export function mayBeTagged(page: Page): boolean {
+  const isSafe = firstUnpaired(page) === page.lines.length && !page.fences.some((fence) => isUnderline(page, fence));
+  return isSafe && !isNotebook(page);
+}
+
 export function withTags(page: Page, tagger: Tagger, fallback: string): string {
   const lines = [...page.lines];
-  const isSafe = firstUnpaired(page) === lines.length && !page.fences.some((fence) => isUnderline(page, fence));
-  if (isSafe && !isNotebook(page)) {
+  if (mayBeTagged(page)) {
     const tags = choose(page.fences, tagger);
     for (const { first, marker, info, content } of page.fences) {
       if (!info) lines[first] = lines[first].replace(marker, () => marker + (tags.get(content) ?? fallback));
@@ -34,7 +39,7 @@ export function withTags(page: Page, tagger: Tagger, fallback: string): string {
 }
 
 /** By code. New tags become context until no more follow, so that a second run finds nothing to add. */
-function choose(fences: Block[], tagger: Tagger): Map<string, string> {
+export function choose(fences: Pick<Block, "info" | "content">[], tagger: Tagger): Map<string, string> {
   const { words } = tagger;
   // Shell, data formats and output appear on any page, so a page says nothing about them.
   const isMovable = (name: string) => words.programming.has(name) && !SHELLS.includes(name) && name !== "Text";

@@ -6,6 +6,12 @@ import type { Names } from "../names.js";
 // Under their tags, sites show a diagram in place of the code.
 const DRAWN = ["Mermaid", "PlantUML", "Graphviz (DOT)"];
 
+/** Any list of paths is a valid ignore list, and a literal that is assigned to a name is no JSON. */
+function onlyResembles(language: string, code: string): boolean {
+  if (language === "JSON") return /^[ \t-\r]*[A-Za-z_$][\w.$ [\]'"]*[:+]?=/.test(code);
+  return language === "Ignore List" && !/\*|(?:^|\n)[!#]/.test(code);
+}
+
 export class Vocabulary {
   readonly #tags: Map<string, string>;
   readonly #languages = new Map<string, string>();
@@ -29,9 +35,7 @@ export class Vocabulary {
   }
 
   tagToWrite(language: string | null, code: string, highlighter?: Highlighter | null): string | null {
-    // Any list of paths is a valid ignore list.
-    const isOnlyPaths = language === "Ignore List" && !/\*|(?:^|\n)[!#]/.test(code);
-    if (!language || DRAWN.includes(language) || isOnlyPaths) return null;
+    if (!language || DRAWN.includes(language) || onlyResembles(language, code)) return null;
     return highlighter ? tagFor(language, highlighter) : (this.#tags.get(language) ?? null);
   }
 
