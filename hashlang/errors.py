@@ -1,8 +1,11 @@
 """The one exception that stands for bad input, and its two commonest wordings."""
 
+import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from importlib.util import find_spec
 
 _MOST_NAMES_LISTED = 20
 
@@ -29,7 +32,12 @@ def needs_extra(extra: str, feature: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise HashlangError(
-            f"{feature} needs the {extra} extra, as {error.name} is missing. "
-            f'Install hashlang[{extra}]: in a clone, pip install ".[{extra}]".'
-        ) from error
+        command = install_command(f"hashlang[{extra}]")
+        raise HashlangError(f"{feature} needs the {extra} extra, as {error.name} is missing. Run: {command}") from error
+
+
+def install_command(requirement: str) -> str:
+    """Reaches this environment, also if it is one of pipx or `uv tool`, which a bare `pip` would miss."""
+    python = f'"{sys.executable}"' if re.search(r"[^\w/\\:.-]", sys.executable) else sys.executable
+    installer = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+    return f'{installer} "{requirement}"'

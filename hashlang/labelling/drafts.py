@@ -35,7 +35,7 @@ class Draft:
     def earlier_patterns(self) -> set[str]:
         """The digests of the patterns from which the output, or a draft of it, was made."""
         seals, earlier = find_seals(list_names(self.output)), self._read_marker()
-        return {seal.patterns for seal in seals} | ({earlier[2].patterns} if earlier else set())
+        return {seal["patterns"] for seal in seals} | ({earlier[2].patterns} if earlier else set())
 
     @contextmanager
     def working_on(self, job: Job, report: Report) -> Iterator[None]:
@@ -133,9 +133,9 @@ class Draft:
         """The files in `folder`, besides the marker, that belong to no finished output."""
         names = list_names(self.folder) if self._token else []
         seals = find_seals(names)
-        sealed = {seal.tag for seal in seals} - {self.tag}
+        sealed = {seal["tag"] for seal in seals} - {self.tag}
         parts = [part[0] for part in map(PART.fullmatch, names) if part and part["tag"] not in sealed]
-        others = [seal.name for seal in seals if seal.tag == self.tag] + [n for n in names if n.startswith(_PROBE)]
+        others = [seal[0] for seal in seals if seal["tag"] == self.tag] + [n for n in names if n.startswith(_PROBE)]
         return [self.folder / name for name in others + parts]
 
     def _start_of_marker(self, size: int | None) -> bytes:
@@ -163,6 +163,6 @@ class Draft:
     def _replace_output(self) -> None:
         """The old seal goes first: should the run stop here, what is left of its parts counts as drafted."""
         for seal in find_seals(names := list_names(self.folder)):
-            if seal.tag != self.tag:
-                self._remove([self.folder / name for name in (seal.name, *parts_among(names, seal.tag))])
+            if seal["tag"] != self.tag:
+                self._remove([self.folder / name for name in (seal[0], *parts_among(names, seal["tag"]))])
         self._remove([self._marker])

@@ -10,7 +10,7 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from hashlang.errors import HashlangError
 from hashlang.files.folders import LITTER
@@ -23,13 +23,6 @@ PART = re.compile(r"part-\d{6,}(?P<tag>(-[0-9a-f]{8})?)\.parquet")
 _SEAL = re.compile(r"\.hashlang-finished(?P<tag>(-[0-9a-f]{8})?)-(?P<patterns>[0-9a-f]{16})-(?P<digest>[0-9a-f]{64})")
 
 Run = Callable[..., Iterable[Any]]
-
-
-class Seal(NamedTuple):
-    name: str
-    tag: str
-    patterns: str
-    digest: str
 
 
 def part_name(number: int, count: int, tag: str) -> str:
@@ -76,8 +69,8 @@ def list_names(folder: Place) -> list[str]:
     return sorted(set(names) - LITTER - {f"._{name}" for name in names})
 
 
-def find_seals(names: Iterable[str]) -> list[Seal]:
-    return [Seal(found[0], **found.groupdict()) for found in map(_SEAL.fullmatch, names) if found]
+def find_seals(names: Iterable[str]) -> list[re.Match[str]]:
+    return list(filter(None, map(_SEAL.fullmatch, names)))
 
 
 def check_finished(folder: Place, names: Collection[str], overwrite: bool, run: Run | None) -> None:
@@ -86,14 +79,14 @@ def check_finished(folder: Place, names: Collection[str], overwrite: bool, run: 
         return
     if not (seals := find_seals(names)):
         raise refusal(folder, "it has no seal")
-    seal, parts = seals[0], parts_among(names, seals[0].tag)
-    if strangers := sorted(set(names) - {seal.name, *parts}):
+    seal, parts = seals[0], parts_among(names, seals[0]["tag"])
+    if strangers := sorted(set(names) - {seal[0], *parts}):
         raise refusal(folder, f"it also holds {strangers[0]}")
     if not overwrite:
         raise HashlangError(f"{folder} already holds output. Add --overwrite to replace it.")
     if run:
         base = folder.absolute() if isinstance(folder, Path) else folder
-        if _digest(dict(zip(parts, run(checksum, [(base / part,) for part in parts]), strict=True))) != seal.digest:
+        if _digest(dict(zip(parts, run(checksum, [(base / part,) for part in parts]), strict=True))) != seal["digest"]:
             raise refusal(folder, "a part was changed, added or removed")
 
 

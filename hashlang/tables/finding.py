@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from hashlang.errors import HashlangError
 from hashlang.tables.listing import Stamp, files_below, matches
-from hashlang.tables.stores import Place, locate
+from hashlang.tables.stores import Place, locate, without_login
 from hashlang.tables.streams import DECOMPRESSORS
 
 Report = Callable[[str], None]
@@ -81,9 +81,10 @@ def _covered(pattern: Place) -> tuple[dict[Place, Stamp], dict[str, str]]:
         """Unless the pattern spells a hidden name out, or at least its first character."""
         asked = spelt_out.copy()
         for each in _lineage(place):
-            if asked and ((name := each.name) == asked[0] or fnmatchcase(name, asked[0])):
+            name = each.name
+            if asked and (name == asked[0] or fnmatchcase(name, asked[0])):
                 del asked[0]
-            elif (name := each.name).startswith(_HIDDEN) and not ("=" in name and (is_folder or each is not place)):
+            elif name.startswith(_HIDDEN) and not ("=" in name and (is_folder or each is not place)):
                 skipped[str(each)] = f"Its name begins with {name[0]!r}, so it is read only if given by itself"
                 return True
         return False
@@ -131,7 +132,8 @@ def _refuse_logged_tables(files: Iterable[Place]) -> None:
 
 def partitions_of(files: Sequence[Place]) -> list[dict[str, str | None]]:
     """For each file, the text that folders named key=value stand for."""
-    folders = [Path(os.path.abspath(file if isinstance(file, Path) else file.path)).parent for file in files]
+    paths = (file if isinstance(file, Path) else without_login(file.path) for file in files)
+    folders = [Path(os.path.abspath(path)).parent for path in paths]
     base = Path(os.path.commonpath(folders))
     while "=" in base.name:
         base = base.parent

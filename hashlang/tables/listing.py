@@ -26,8 +26,9 @@ def matches(pattern: Place) -> dict[Place, Stamp | None]:
     if isinstance(pattern, Path):
         paths = [pattern] if os.path.lexists(pattern) else glob.glob(str(pattern), recursive=True)
         return dict.fromkeys(map(Path, paths))
-    if not glob.has_magic(pattern.path) or files_below(pattern):
-        return {pattern: None}
+    with suppress(PermissionError):  # which S3 may also answer to a name that is not there
+        if not glob.has_magic(pattern.path) or files_below(pattern):
+            return {pattern: None}
     with pattern.asking() as system:
         found = system.glob(pattern.path, detail=True).items()
     return {pattern.at(path): _stamp(own) if _is_file(path, own) and own["size"] else None for path, own in found}

@@ -3,21 +3,20 @@
 import os
 import posixpath
 import re
-import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any, BinaryIO
 from urllib.parse import unquote
 
-from hashlang.errors import HashlangError, needs_extra
+from hashlang.errors import HashlangError, install_command, needs_extra
 
 _URL = re.compile(r"(\w+::)*([A-Za-z][\w+.-]+):(//?)")
-_LOGIN = re.compile(r"(?<=://)[^/:@]*:(?!\d+/|/|:)[^@]*@")
+_WEB = ("http://", "https://")
+_LOGIN = re.compile(r"(?<=://)[^/:@]*:(?!\d+/|:?/|:\w+:)[^@]*@|(?:(?<=http://)|(?<=https://))[^/@]*@")
 _QUERY = re.compile(r"(https?://[^?]*)\?(.*)")
 _SECRET_VARIABLE = re.compile("KEY|SECRET|TOKEN|PASSWORD|CONNECTION_STRING")
 _SHORTEST_SECRET = 4
@@ -38,8 +37,18 @@ class _Store(threading.local):
     def connection(self) -> tuple[Any, str]:
         import fsspec
 
-        with _explaining(self.url, self.url):  # for a backend that is not installed, fsspec names the package
-            return fsspec.url_to_fs(self.url)
+        *outer, last = self.url.split("::")
+        with _explaining(self.url, self.url):
+            if not last.startswith(_WEB) or _sends_ranges(fsspec.filesystem("http"), last):
+                return fsspec.url_to_fs(self.url)
+            downloading = "::".join([*outer, "simplecache", last])
+            return fsspec.url_to_fs(downloading, simplecache={"skip_instance_cache": True})
+
+
+def _sends_ranges(web: Any, address: str) -> bool:
+    with suppress(ValueError, FileNotFoundError), web.open(address, cache_type="none") as stream:
+        return bool(stream.seek(1) and stream.read(1))
+    return False
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,16 +76,13 @@ class Remote:
     def parents(self) -> list["Remote"]:
         """None for a web address, since a web server may answer to any name."""
         parent = self.at(posixpath.dirname(self.path))
-        return [parent, *parent.parents] if self.name and (parent.name or self.archive) and not self.is_web else []
+        is_top = not (self.name and (parent.name or self.archive)) or self.path.startswith(_WEB)
+        return [] if is_top else [parent, *parent.parents]
 
     @property
     def archive(self) -> str:
         """What follows the path in a URL such as zip://a.csv::b.zip."""
         return "".join(self.url.partition("://")[2].partition("::")[1:])
-
-    @property
-    def is_web(self) -> bool:
-        return self.path.startswith(("http://", "https://"))
 
     @property
     def system(self) -> Any:
@@ -100,11 +106,9 @@ def locate(given: str | Place) -> Place:
     with needs_extra("tables", "Reading a URL"):
         import fsspec
     if url[3] == "/":
-        if url[2] in fsspec.available_protocols():
-            raise HashlangError(
-                f"A URL begins with {url[2]}://. For a local folder called {url[2]}:, put ./ before it."
-            )
-        return Path(given)
+        if url[2] not in fsspec.available_protocols():
+            return Path(given)
+        raise HashlangError(f"A URL begins with {url[2]}://. For a local folder called {url[2]}:, put ./ before it.")
     outer, chained, archive = given.rpartition("::")
     if "://" in outer and chained and "://" not in archive:  # so that it is also found from another folder
         given = f"{outer}::{os.path.abspath(os.path.expanduser(archive))}"
@@ -120,29 +124,20 @@ def locate(given: str | Place) -> Place:
 def opened(file: Place, fault: str = "it is damaged or cut short") -> Iterator[BinaryIO]:
     """A file's bytes, with seeking. Backends and parsers have errors of their own, which all become one line."""
     try:
-        with ExitStack() as stack:
-            yield stack.enter_context(file.open("rb")) if isinstance(file, Path) else _open_remote(file, stack)
+        with file.open("rb") if isinstance(file, Path) else _download(file) as stream:
+            yield stream
     except HashlangError:
         raise
     except Exception as error:
-        told = str(error).strip() if isinstance(file, Path) else _cause(error, file.url)
-        cause = error.strerror if isinstance(error, OSError) and error.filename else f"{fault} ({told})"
-        raise HashlangError(f"Cannot read {file}: {cause}.") from None
+        cause = getattr(error, "strerror", None) or f"{fault} ({str(error).strip()})"
+        raise HashlangError(
+            f"Cannot read {file}: {_cause(cause, file.url) if isinstance(file, Remote) else cause}."
+        ) from None
 
 
-def _open_remote(file: Remote, stack: ExitStack) -> BinaryIO:
+def _download(file: Remote) -> Any:
     with file.asking() as system:
-        stream: BinaryIO = stack.enter_context(system.open(file.path, "rb", **_READING))
-        try:
-            if file.is_web:
-                stream.seek(-1, os.SEEK_END)
-                stream.read(1)
-                stream.seek(0)
-        except ValueError:  # the server sends only whole files
-            with system.open(file.path, "rb", block_size=0) as whole:
-                shutil.copyfileobj(whole, stream := stack.enter_context(TemporaryFile()))  # noqa: SIM115
-            stream.seek(0)
-        return stream
+        return system.open(file.path, "rb", **_READING)
 
 
 def without_login(url: str) -> str:
@@ -162,10 +157,12 @@ def _explaining(place: object, url: str) -> Iterator[None]:
     except PermissionError as error:
         raise PermissionError(error.errno, _cause(error, url), without_login(str(place))) from None
     except Exception as error:
-        raise HashlangError(f"Cannot use {without_login(str(place))}: {_cause(error, url)}.") from None
+        backend = isinstance(error, ImportError) and getattr(error.__cause__, "name", None)
+        advice = f" Run: {install_command(backend.partition('.')[0])}" if backend else ""
+        raise HashlangError(f"Cannot use {without_login(str(place))}: {_cause(error, url)}.{advice}") from None
 
 
-def _cause(error: Exception, url: str) -> str:
+def _cause(error: Exception | str, url: str) -> str:
     """A backend may quote any part of the URL, or a key that it took from the environment."""
     hidden = " ".join([*_LOGIN.findall(url), *(query for _, query in _QUERY.findall(url))])
     secrets = re.split("[ :/@&=]", f"{hidden} {unquote(hidden)}")

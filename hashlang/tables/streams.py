@@ -60,7 +60,7 @@ DECOMPRESSORS: dict[str, Callable[[BinaryIO], Iterator[bytes]]] = {
 
 
 def is_packed(path: Place) -> bool:
-    return os.path.splitext(path.name.lower())[1] in DECOMPRESSORS
+    return path.name.lower().endswith(tuple(DECOMPRESSORS))
 
 
 def read_bytes(path: Place) -> Generator[bytes, None, None]:

@@ -1,14 +1,15 @@
 """A workbook's sheet, with every cell as the text that was typed into it."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from itertools import chain, islice
-from typing import Any, BinaryIO
+from typing import Any
 from xml.etree.ElementTree import fromstring, iterparse
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
@@ -30,6 +31,13 @@ class WorkbookFile:
     def __init__(self, path: Place, wanted: Sequence[str], sheet: str | None, report: Report) -> None:
         self.path = path
         with opened(path, _FAULT) as source:
+            parts = ZipFile(source) if is_zipfile(source) and ending_of(path) != ".xls" else None
+            if parts and sum(part.file_size for part in parts.infolist()) > MAX_WORKBOOK_BYTES:
+                raise HashlangError(f"{path} unpacks to over {MAX_WORKBOOK_BYTES:,} bytes. Save it as CSV.")
+            self._tells_merges = not (parts and "content.xml" in parts.namelist())
+            if parts and not self._tells_merges and re.search(b'spanned="(?!1")', parts.read("content.xml")):
+                report(f"note: in {path}, only the first of merged cells holds their value. Save it as .xlsx for all.")
+            source.seek(0)
             book = CalamineWorkbook.from_filelike(source)
             sheets = [own for own in book.sheets_metadata if own.typ == SheetTypeEnum.WorkSheet]
             names = [own.name for own in sheets if sheet or own.visible == SheetVisibleEnum.Visible]
@@ -37,7 +45,7 @@ class WorkbookFile:
                 raise HashlangError(f"{path}: {unknown_name('sheet', sheet, names)}")
             tried = []
             for self._name in [str(find_column(sheet, names))] if sheet else names:
-                self._stored = _what_calamine_misses(source, path, self._name)
+                self._stored = _what_calamine_misses(parts, path, self._name) if parts else {}
                 top = enumerate(islice(self._cells(self._load(book)), HEADER_WITHIN_LINES), 1)
                 tried.append(header := choose_header(possible_headers(top), wanted))
                 if header.cells and not header.lacks(wanted):
@@ -54,7 +62,7 @@ class WorkbookFile:
         with opened(self.path, _FAULT) as source:
             sheet = self._load(CalamineWorkbook.from_filelike(source))
         beginning = defaultdict(list)
-        for (top, left), (bottom, right) in [] if ending_of(self.path) == ".ods" else sheet.merged_cell_ranges:
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges if self._tells_merges else []:
             beginning[top].append((bottom, left, min(right + 1, len(self.columns))))
         merged: list[tuple[int, int, int, str]] = []
         for number, cells in islice(enumerate(self._cells(sheet)), self._header.start + 1, None):
@@ -66,7 +74,7 @@ class WorkbookFile:
                 yield dict(zip(self.columns, cells, strict=True)), sum(map(len, cells))
 
     def _load(self, book: CalamineWorkbook) -> CalamineSheet:
-        return book.get_sheet_by_name(self._name, load_merged_cells=ending_of(self.path) != ".ods")
+        return book.get_sheet_by_name(self._name, load_merged_cells=self._tells_merges)
 
     def _cells(self, sheet: CalamineSheet) -> Iterator[list[str]]:
         """From the cell A1 on, and all of one width."""
@@ -90,17 +98,14 @@ def _text(value: Any) -> str:
     return str(value).upper() if isinstance(value, bool) else str(value).removesuffix(" 00:00:00")
 
 
-def _what_calamine_misses(source: BinaryIO, path: Place, name: str) -> dict[int, dict[int, str | float]]:
+def _what_calamine_misses(parts: ZipFile, path: Place, name: str) -> dict[int, dict[int, str | float]]:
     """By row and column: formulas that nothing has computed, and negative numbers, which may be dates before 1900.
 
     pandas stores any text that begins with = as a formula, with no value or 0, and asks Excel to compute it.
     """
     found: dict[int, dict[int, str | float]] = defaultdict(dict)
-    if ending_of(path) not in (".xlsx", ".xlsm"):
+    if "xl/workbook.xml" not in parts.namelist():
         return found
-    parts = ZipFile(source)
-    if sum(part.file_size for part in parts.infolist()) > MAX_WORKBOOK_BYTES:
-        raise HashlangError(f"{path} unpacks to over {MAX_WORKBOOK_BYTES:,} bytes. Save it as CSV.")
     book, links = (fromstring(parts.read(f"xl/{part}")) for part in ("workbook.xml", "_rels/workbook.xml.rels"))
     (sheet,) = (own for own in book.iterfind("{*}sheets/*") if own.get("name") == name)
     part = next(link.attrib["Target"] for link in links if link.get("Id") in sheet.attrib.values())

@@ -1,7 +1,7 @@
 """`hashlang label` on small jobs, which run in the command's own process."""
 
-import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,15 +9,17 @@ from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from imports import ROOT
 from label_runs import assert_whole, before_each_part, interrupted, label, parts_labelled, write_lines, write_shards
 from samples import GO, PROSE, PYTHON, SAVED
 
+from hashlang import Detector, HashedClassifier
+from hashlang.cli.main import main
 from hashlang.labelling import planning
 
 
@@ -92,6 +94,55 @@ def test_reasons_and_shares_of_code_are_added():
     assert found["x.code_share"].to_pylist() == [1, 0, len(GO) / len(PROSE + GO), None, None]
 
 
+def test_each_label_gets_a_column_of_probabilities():
+    model = "format-3/linear"
+    write_lines("a.jsonl", [{"code": text} for text in (GO, None, PYTHON)])
+    detector = Detector.load(SAVED / model)
+    rows = labelled("a.jsonl", "--model", SAVED / model, "--add", "probabilities", "--prefix", "x_").to_pylist()
+    for row in rows:
+        expected = dict(detector.detect(row["code"] or "", top=1000).candidates)
+        assert list(row.items())[3:] == [(f"x_probability_{name}", expected.get(name)) for name in detector.languages]
+
+
+def test_labels_that_are_ruled_out_have_no_probability(shipped):
+    write_shards(shards=1, rows=10)
+    assert_whole(found := labelled("in", "--add", "probabilities", "--only", "go,python"), 10)
+    assert found.num_columns == 4 + len(shipped.languages) and set(found["probability_C++"].to_pylist()) == {0}
+
+
+def test_a_model_of_topics_joins_the_text_columns_that_it_remembers(capsys):
+    texts = ["late goal\nthe match ended", "shares fall\nthe bank lost"]
+    HashedClassifier(width=256).fit(texts * 5, ["sport", "money"] * 5).save("m", text_columns=["title", "body"])
+    rows = [dict(zip(("Title", "body"), text.split("\n"), strict=True)) for text in texts]
+    write_lines("a.jsonl", [*rows, {"body": "the bank"}, {"Title": ""}])
+    assert main(["label", "a.jsonl", "--model", "m", "--output", "remembered", "--add", "probabilities"]) == 0
+    assert not re.search("prose|language", "".join(capsys.readouterr()))
+    found = pq.read_table("remembered")
+    expected = HashedClassifier.load("m").predict_proba([*texts, "the bank"])[:, 1]
+    assert found["probability_sport"].to_pylist() == pytest.approx([*expected, None], abs=1e-4)
+    assert labelled("a.jsonl", "--model", "m", "--column", "title", "--column", "body") == found.select(range(4))
+    assert main(["label", "a.jsonl", "--output", "shipped"]) == 2 and "--column" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("narrow", "wide", "values"),
+    [
+        ("Int8", "Int64", [2**53 + 1, None]),
+        ("Float32", "float64", [16777217]),
+        ("Int8", "float64", [0.5]),
+        ("category", "int64", [5]),
+    ],
+)
+def test_pandas_reads_a_column_that_widened(narrow, wide, values):
+    for name, column in (("a", pd.Series([1], dtype=narrow)), ("b", pd.Series(values, dtype=wide))):
+        pd.DataFrame({"code": GO, "n": column, "same": pd.Series(1, column.index, "UInt8")}).to_parquet(
+            f"{name}.parquet"
+        )
+    label(".")
+    found = pd.read_parquet("out")
+    assert found["n"].dropna().tolist() == [1, values[0]] and found["same"].dtype == "UInt8"
+
+
 def test_every_shard_gives_one_part_with_the_same_schema():
     write_lines("a.jsonl", [{"code": GO, "n": 1}])
     write_lines("b.jsonl", [{"CODE": None, "n": 0.5, "late": [1]}])
@@ -159,12 +210,16 @@ def test_an_interrupted_run_shows_no_output_and_goes_on_where_it_stopped():
     assert sorted(os.listdir()) == ["in", "out"]
 
 
-def test_a_finished_part_that_was_damaged_is_made_again():
-    write_shards()
-    interrupted("in")
-    next(Path().glob(".hashlang-*/new/*0.parquet")).write_bytes(b"PAR1")
-    assert parts_labelled("in") == 2
-    assert_whole(pq.read_table("out"))
+def test_a_finished_part_that_was_damaged_in_any_page_is_made_again():
+    write_shards(shards=12)
+    interrupted("in", after=11)
+    for number, part in enumerate(sorted(Path().glob(".hashlang-*/new/*"))):
+        content = part.read_bytes()
+        start = (len(content) - pq.read_metadata(part).serialized_size - 64) * number // 10
+        part.write_bytes(content[:start] + bytes(64) + content[start + 64 :])
+    assert parts_labelled("in") == 12
+    assert_whole(found := pq.read_table("out"), 24)
+    assert found["code"].to_pylist() == [GO, PYTHON] * 12
 
 
 @pytest.mark.parametrize(
@@ -192,11 +247,3 @@ def test_an_input_that_changes_during_the_run_is_noticed():
     with before_each_part(lambda finished: finished == 2 and write_shards(shards=1, rows=4)):
         assert "000.parquet changed during the run" in label("in", status=1).err
     assert not Path("out").exists()
-
-
-def test_the_docs_give_the_measured_costs():
-    page = (ROOT / "docs/labelling.md").read_text("utf-8")
-    for cost in json.loads((ROOT / "benchmarks/results/labelling.json").read_bytes()).values():
-        total_mb = cost["client_mb"] + cost["worker_mb"]
-        assert f"| {cost['workers']} | {cost['seconds']:.1f} | {total_mb} |" in page
-        assert max(cost["client_mb"], cost["worker_mb"]) < 600

@@ -6,12 +6,10 @@ import gzip
 import io
 import json
 import lzma
-import zipfile
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 
-import openpyxl
 import pyarrow as pa
 import pyarrow.json
 import pyarrow.parquet as pq
@@ -19,6 +17,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from samples import GO, PYTHON
+from workbooks import workbook
 
 from hashlang import HashlangError
 from hashlang.tables import json_rows
@@ -177,45 +176,12 @@ def test_zstd_with_the_longest_window_is_read():
     assert read({"a.jsonl.zst": frame}) == [{"code": "x"}]
 
 
-def workbook(*rows, **more_sheets):
-    book = openpyxl.Workbook()
-    for sheet, own in [(book.active, rows), *((book.create_sheet(name), own) for name, own in more_sheets.items())]:
-        for row in own:
-            sheet.append(row)
-    book.save(stream := io.BytesIO())
-    return stream.getvalue()
-
-
-def test_a_workbooks_first_sheet_is_read_as_text():
-    rows = [["007", GO], [7, 'say "a"_x000D_\nb', True], [], [1.5], [datetime(2020, 1, 2), "=begin"], ["#N/A", "é😀"]]
-    content = workbook(["Snippets"], [], ["id", "Code"], *rows, other=[["code"], ["no"]])
-    found = read({"a.xlsx": content, "~$a.xlsx": "a lock", "README.txt": "Hello"}, (notes := []).append)
-    assert [list(row.values()) for row in found] == [
-        ["007", GO, ""],
-        ["7", 'say "a"\r\nb', "TRUE"],
-        ["1.5", "", ""],
-        ["2020-01-02", "=begin", ""],
-        ["#N/A", "é😀", ""],
-    ]
-    assert "only 'Sheet' is read" in "".join(notes)
-
-
-def test_a_workbook_that_misstates_its_size_is_read_whole():
-    with zipfile.ZipFile(io.BytesIO(workbook(["id", "code"], [1, "a"], [2, "b"]))) as given:
-        parts = {name: given.read(name) for name in given.namelist()}
-    sheet = "xl/worksheets/sheet1.xml"
-    assert b'"A1:B3"' in parts[sheet]
-    with zipfile.ZipFile("a.xlsx", "w") as changed:
-        for name, content in parts.items():
-            changed.writestr(name, content.replace(b'"A1:B3"', b'"A1"'))
-    assert [row["code"] for row in read({})] == ["a", "b"]
-
-
 def test_excels_unicode_text_is_read_unless_it_lies_beside_other_tables():
     content = separated([["id", "code"], ["é,1", GO]], delimiter="\t").encode("utf-16")
     assert read({"a.txt": content}) == [{"id": "é,1", "code": GO}]
-    assert read({"a.csv": "code\nx", "a.xlsx": workbook(["code"], ["x"])}, (notes := []).append) == [{"code": "x"}]
-    assert [note.split()[2] for note in notes] == ["a.txt:", "a.xlsx:"]
+    others = {"a.csv": "code\nx", "a.xlsx": workbook(["code"], ["x"]), "~$a.xlsx": "a lock"}
+    assert read(others, (notes := []).append) == [{"code": "x"}]
+    assert [note.split()[2] for note in notes] == ["a.txt:", "a.xlsx:", "~$a.xlsx:"]
 
 
 @pytest.mark.parametrize("given", ["t", "t/data/k=1", "t/*/*/*.parquet", "t/data/k=1/a.parquet"])
@@ -276,6 +242,11 @@ def test_parquet_shards_may_differ_in_columns_packing_and_letter_case():
         "z.parquet": parquet({"code": pa.array(["c"], pa.large_string())}),
     }
     assert read(files) == [{"code": "a", "y": 2020}, {"code": "b", "y": 2021}, {"code": "c", "y": None}]
+
+
+def test_a_decimal_beside_a_float_is_no_clash():
+    rows = read(two_types({"a": Decimal("0.1"), "b": 1}, {"a": Decimal("10.25"), "b": 0.5}))
+    assert [row["n"] for row in rows] == [{"a": Decimal("0.1"), "b": 1}, {"a": Decimal("10.25"), "b": 0.5}]
 
 
 def test_old_timestamps_keep_far_dates_and_nanoseconds():
@@ -380,8 +351,6 @@ def two_types(one, other):
         ({"a.csv": "id,code\n1,x\n", "c.csv": "3,print(3)\n4,print(4)\n"}, "c.csv.*add a header"),
         ({"a.csv": "id,code\n1,x,y\n"}, "a.csv, line 2: 3 cells"),
         ({"a.csv": "id,code,label\n2,import os\nimport sys,Python\n"}, "a.csv, line 2: 2 cells under 3"),
-        ({"a.xlsx": "id,code"}, "a.xlsx.*no workbook"),
-        ({"a.xlsx": workbook()}, "table is empty"),
         ({"a.parquet": with_a_changed_page()}, "a.parquet.*checksum"),
         ({"a.csv": "code,code\n"}, "two columns"),
         ({"a.csv": "code\nGröße\n".encode("cp1252")}, "--encoding"),
@@ -401,6 +370,9 @@ def two_types(one, other):
         (two_types(1, "one"), "'n' is string in b.parquet"),
         (two_types(2**53 + 1, 0.5), "'n' of a.parquet"),
         (two_types(Decimal("0.1"), 0.5), "'n' is double in b.parquet"),
+        (two_types({"a": Decimal("0.1")}, {"a": 0.5}), "'n' is struct<a: double> in b.parquet"),
+        (two_types([{"a": [0.5]}], [{"a": [Decimal("0.1")]}]), "'n' is list<.*decimal.* in b.parquet"),
+        (two_types({"a": 2**53 + 1}, {"a": 0.5}), "'n' of a.parquet"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
