@@ -1,56 +1,59 @@
-"""A full rebuild of the workflow in a new clone, against its twelve fits alone. Run it on an idle machine."""
+"""Whole runs of the workflow: on Rosetta Code in a new clone, and on `news` beside scikit-learn's recipe.
 
-import os
+Run it on an idle machine.
+"""
+
 import resource
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ruamel.yaml import YAML
-
+from benchmarks import tables
 from benchmarks.measuring import report, seconds_of
-from hashlang.classifier.dataset import Dataset
-from hashlang.classifier.fitting import fit
-from hashlang.workflow.params import settings
 from hashlang.workflow.stage import stage_environment
 
-_STAGES = ("check", "clone", "extract", "tokenize", "hash", "train", "recover", "evaluate")
+_SCIKIT_LEARN = """
+import csv, sys
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.svm import LinearSVC
+
+texts, labels = zip(*list(csv.reader(open(sys.argv[1], encoding="utf-8", newline="")))[1:])
+training, test, training_labels, test_labels = train_test_split(texts, labels, random_state=0)
+words = TfidfVectorizer(sublinear_tf=True, ngram_range=(1, 2))
+characters = TfidfVectorizer(sublinear_tf=True, analyzer="char_wb", ngram_range=(1, 4))
+model = make_pipeline(make_union(words, characters), LinearSVC(C=0.5)).fit(training, training_labels)
+print(model.score(test, test_labels))
+"""
 
 
-def _run(folder: Path, *arguments: str) -> float:
-    """The processor seconds of a Python command."""
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run([sys.executable, *arguments], cwd=folder, env=stage_environment(), check=True, stdout=sys.stderr)
-    return round(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, 2)
+def _cost(*commands: tuple[Path, list[str]]) -> dict[str, float]:
+    """Of Python commands in a row, each in its folder."""
 
+    def run() -> None:
+        for folder, words in commands:
+            subprocess.run([sys.executable, *words], cwd=folder, env=stage_environment(), check=True, stdout=sys.stderr)
 
-def _rebuild(folder: Path, *command: str) -> float:
-    subprocess.run(["git", "clone", "--quiet", ".", folder], check=True)
-    return seconds_of(lambda: _run(folder, "-m", *command))
-
-
-def _fits(folder: Path) -> float:
-    learner = settings().train
-    inputs = [Dataset.load(path) for path in sorted(folder.glob("data/hashed/*.npz"))]
-    return seconds_of(lambda: [fit(hashed, learner) for hashed in inputs])
+    before, seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), seconds_of(run)
+    used = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return {"seconds": round(seconds, 1), "processor_seconds": round(used, 1)}
 
 
 def main() -> None:
-    for name in ("HASHLANG_THREADS", "OMP_NUM_THREADS"):
-        os.environ.pop(name, None)
-    with TemporaryDirectory() as place:
-        first, second = Path(place, "side_by_side"), Path(place, "plain")
-        seconds = {"make_repro": _rebuild(first, "scripts.repro"), "fits": _fits(first)}
-        seconds["dvc_repro"] = _rebuild(second, "dvc", "repro")
-        locks = [YAML(typ="safe").load(folder / "dvc.lock") for folder in (first, second)]
+    with TemporaryDirectory() as name:
+        place, repro = Path(name), ["-m", "scripts.repro"]
+        subprocess.run(["git", "clone", "--quiet", ".", place / "clone"], check=True)
+        tables.write_csv(place / "news.csv", *tables.load("news"))
+        init = ["-m", "hashlang", "init", "news", "--corpus", "news.csv"]
         figures = {
-            "seconds": {name: round(value) for name, value in seconds.items()},
-            "over_fits": {name: round(value / seconds["fits"], 2) for name, value in seconds.items()},
-            "same_lock": locks[0] == locks[1],
-            "metrics_diff_processor_seconds": min(_run(first, "-m", "dvc", "metrics", "diff") for _ in range(3)),
-            "import_processor_seconds": {stage: _run(first, "-c", f"import stages.{stage}") for stage in _STAGES},
+            "rosetta": _cost((place / "clone", repro)),
+            "news": _cost((place, init), (place / "news", repro)),
+            "news_with_scikit_learn": _cost((place, ["-c", _SCIKIT_LEARN, "news.csv"])),
         }
+        # A rebuild has to end in the committed metrics.
+        subprocess.run(["git", "diff", "--exit-code", "--stat", "metrics"], cwd=place / "clone", check=True)
     report("rebuild", figures)
 
 

@@ -15,6 +15,7 @@ MAX_TABLE_BYTES = 1_000_000_000
 
 
 def bundle_corpus(source: Path, output: Path) -> None:
+    """Gather the files of a pin, a folder or a table into the zip file `output`."""
     if not source.exists():
         raise HashlangError(f"{source} does not exist. Set corpus.source to a pin in sources/, a folder or a table.")
     if source.is_dir():

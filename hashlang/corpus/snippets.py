@@ -31,6 +31,7 @@ def save_snippets(path: Path, snippets: Iterable[Snippet]) -> None:
 
 
 def read_snippets(path: Path) -> Iterator[Snippet]:
+    """Each has a `text` and a `label`, its group as `task`, and its side in `held_out` and `validation`."""
     with path.open("rb") as lines:
         yield from (Snippet(**json.loads(line)) for line in lines)
 

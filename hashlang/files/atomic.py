@@ -38,9 +38,11 @@ def replacing(path: Path, prefix: str = "") -> Iterator[BinaryIO]:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write `text` as UTF-8, whole or not at all."""
     with replacing(path) as stream:
         stream.write(text.encode("utf-8"))
 
 
 def write_json(path: Path, value: object) -> None:
+    """Write `value` as JSON, whole or not at all."""
     write_text(path, json.dumps(value, indent=2) + "\n")
