@@ -1,69 +1,110 @@
 """What each term of one input adds to a model's score."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix, issparse
+from scipy.sparse import csr_matrix, diags, issparse
 
 from hashlang.errors import unknown_name
 from hashlang.recovery.display import list_mates
 from hashlang.recovery.explanation import Part, WordExplanation
-from hashlang.recovery.reading import Linear, Reading, Trees
+from hashlang.recovery.model_reading import Curved, ModelReading, Trees
+from hashlang.recovery.sharing import lenders, mates_within
+from hashlang.recovery.terms import DROPPED
 
 _ORDERS = 16
 _CELLS_AT_ONCE = 2**23
 
 
-def explain(readings: Sequence[Reading], label: Any) -> WordExplanation:
+def explain(readings: Sequence[ModelReading], trainings: Sequence[ModelReading], label: Any) -> WordExplanation:
+    """`readings` are of the one input, and `trainings`, if there are any, of the training set."""
     first = readings[0]
+    labels = (trainings or readings)[0].labels  # only its lines tell how a saved VW model's classes were numbered
     outputs = np.sum([reading.model.scores(reading.matrix)[0] for reading in readings], axis=0)
-    position = _position(first, outputs, label)
+    position = _predicted(first, outputs) if label is None else _position(label, labels)
+    seen = {name for training in trainings for name in training.whole_words.names}
+
     scores: dict[str, float] = defaultdict(float)
+    mates: dict[str, Counter[str]] = defaultdict(Counter)
     places: dict[str, tuple[int, int]] = {}
-    mates: dict[str, str] = {}
-    for reading in readings:
-        terms = reading.terms
-        amounts = terms.parts.toarray()[0]
-        names_at = defaultdict(list)
-        for name, column in zip(terms.names, terms.columns, strict=True):
-            names_at[column].append(name)
-        for term, score in enumerate(_scores(reading, amounts, position).tolist()):
-            # A branch may have thousands of columns, such as one-hot ones, that this input does not use.
-            if terms.frequency[term] or amounts[term]:
-                name, together = terms.names[term], names_at[terms.columns[term]]
-                scores[name] += score
-                places[name] = int(terms.buckets[term]), int(terms.signs[term])
-                mates[name] = list_mates((each for each in together if each != name), len(together) - 1)
-    parts = [Part(name, scores[name], mates[name]) for name in sorted(scores, key=lambda name: -scores[name])]
+    for reading, training in zip_longest(readings, trainings):
+        terms, words = reading.terms, reading.whole_words
+        occurrences = words.spell(np.arange(len(words.names)))
+        shares = occurrences @ diags(1 / np.asarray(occurrences.sum(axis=0)).ravel().clip(1e-9))
+        parts = _parts(reading, shares, position)
+        is_unseen = [name not in seen for name in words.names]
+        shared = lenders(reading, training, position, parts, is_unseen) if training else mates_within(reading)
+        # A branch may have thousands of columns, such as one-hot ones, that this input does not use.
+        is_used = (words.frequency > 0) | (shares @ (terms.parts.toarray()[0] != 0) > 0)
+        totals = np.asarray(parts.sum(axis=1)).ravel().tolist()
+        for word in np.flatnonzero(is_used).tolist():
+            name, own = words.names[word], words.own[word]
+            scores[name] += totals[word]
+            mates[name].update(shared[word])
+            places.setdefault(
+                name, (DROPPED, 1) if own == DROPPED else (int(terms.buckets[own]), int(terms.signs[own]))
+            )
+
+    def as_part(name: str) -> Part:
+        part = Part(name, scores[name], list_mates((mate for mate, _ in mates[name].most_common()), len(mates[name])))
+        part.unseen = name not in seen if trainings else None
+        return part
+
     value = float(outputs[position])
-    is_lone = first.task == "regression" and len(first.labels) == 1
     return WordExplanation(
-        None if is_lone else first.labels[position], value, value - sum(scores.values()), parts, places
+        label=None if first.task == "regression" and len(labels) == 1 else labels[position],
+        probability=float(first.own_probabilities(np.arange(1))[0, position]) if first.own_probabilities else None,
+        value=value,
+        unit=first.unit,
+        baseline=value - sum(scores.values()),
+        parts=[as_part(name) for name in sorted(scores, key=lambda name: -scores[name])],
+        places=places,
     )
 
 
-def _position(reading: Reading, outputs: np.ndarray, label: Any) -> int:
-    if label is None:
-        # Calibration, or a clipped score, may prefer another label than the highest.
-        own = reading.own_labels(np.arange(1))[0] if reading.own_labels else None
-        if own in reading.labels:
-            return reading.labels.index(own)
-        return 0 if reading.task == "regression" else int(outputs.argmax())
-    if np.ndim(label) or label not in reading.labels:
-        raise unknown_name("label", label, map(str, reading.labels))
-    return reading.labels.index(label)
+def _predicted(reading: ModelReading, outputs: np.ndarray) -> int:
+    # Calibration, a threshold or a clipped score may prefer another label than the highest.
+    own = reading.own_labels(np.arange(1))[0] if reading.own_labels else None
+    if own in reading.labels:
+        return reading.labels.index(own)
+    return 0 if reading.task == "regression" else int(outputs.argmax())
 
 
-def _scores(reading: Reading, amounts: np.ndarray, label: int) -> np.ndarray:
-    if isinstance(reading.model, Linear):
-        return reading.model.weights[label, reading.terms.columns] * amounts
+def _position(label: Any, labels: list[Any]) -> int:
+    if np.ndim(label) or label not in labels:
+        raise unknown_name("label", label, map(str, labels))
+    return labels.index(label)
+
+
+def _parts(reading: ModelReading, shares: csr_matrix, label: int) -> csr_matrix:
+    """Words by terms: what each adds to the label's score, from each word's share of each term."""
+    model, columns, amounts = reading.model, reading.terms.columns, reading.terms.parts.toarray()[0]
+    if isinstance(model, Curved):
+        held = shares @ diags(amounts)
+        sizes = np.asarray(held.sum(axis=1)).ravel()
+        return diags(_losses(model, held @ model.weights[:, columns].T, sizes, label) / sizes.clip(1e-30)) @ held
+    if isinstance(model, Trees):
+        return shares @ diags(_tree_parts(reading, model, amounts, label))
+    return shares @ diags(model.weights[label, columns] * amounts)
+
+
+def _losses(model: Curved, linear: np.ndarray, sizes: np.ndarray, label: int) -> np.ndarray:
+    """What the score loses when each word is taken out. All get the same on top, so that they explain the score."""
+    total = linear.sum(axis=0, keepdims=True)
+    whole, empty = model.curve(np.vstack([total, 0 * total]))[:, label]
+    losses = whole - model.curve((total - linear) / (1 - sizes[:, None]).clip(1e-6))[:, label]
+    return losses + (whole - empty - losses.sum()) / max(len(losses), 1)
+
+
+def _tree_parts(reading: ModelReading, trees: Trees, amounts: np.ndarray, label: int) -> np.ndarray:
     present, places = np.unique(reading.terms.columns, return_inverse=True)
     totals = np.bincount(places, amounts)[places]
     # Words that cancel out in their bucket have no part. A missing value has, as trees branch on it.
     fractions = np.divide(amounts, totals, out=np.isnan(totals).astype(float), where=np.abs(totals) > 0)
-    return fractions * _shapley_values(reading.model, reading.matrix, present, label)[places]
+    return fractions * _shapley_values(trees, reading.matrix, present, label)[places]
 
 
 def _shapley_values(trees: Trees, matrix: Any, present: np.ndarray, label: int) -> np.ndarray:

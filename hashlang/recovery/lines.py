@@ -3,7 +3,7 @@
 import heapq
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import compress
 from random import Random
@@ -13,7 +13,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from hashlang.errors import HashlangError
-from hashlang.recovery.reading import SAMPLE_ENTRIES, SAMPLE_ROWS
+from hashlang.recovery.model_reading import SAMPLE_ENTRIES, SAMPLE_ROWS
 from hashlang.recovery.terms import DROPPED, Terms, count_words
 
 MOST_FEATURES = 1_000_000  # in one line, and in a ranking
@@ -30,16 +30,31 @@ class Survey:
     frequency: np.ndarray  # in how many lines a feature occurs, or 0 if it is too rare to be ranked
 
 
-def as_batch_of_one(model: Any, one_input: Any) -> list[Any]:
-    batch = [one_input] if isinstance(one_input, str | bytes) else [line for _, line in _numbered(one_input)]
+def as_one_line(one_input: Any) -> list[str]:
+    batch = [line for _, line in _numbered([one_input] if isinstance(one_input, str | bytes) else one_input)]
     if len(batch) != 1:
         raise HashlangError(f"There are {len(batch)} lines. Give one.")
     return batch
 
 
-def survey(lines: Any, features_of: FeaturesOf, labels: int) -> Survey:
-    """`features_of` gives a line's features with their amounts. It may raise an error that goes on from "Line 1"."""
-    most = min(MOST_FEATURES, _MOST_SCORES // labels)
+def survey(
+    lines: Any, features_of: FeaturesOf, labels: int, watched: Set[str], name: Callable[[Any], str], size: int = 1
+) -> Survey:
+    """`features_of` gives a line's features with their amounts. It may raise an error that goes on from "Line 1".
+
+    A feature whose `name` is `watched` is never too rare. Each feature will become about `size` terms.
+    """
+
+    def most_frequent() -> Counter[Any]:
+        if len(frequency) <= most:
+            return frequency
+        is_kept = np.array([name(feature) in watched for feature in frequency] if watched else [False] * len(frequency))
+        is_kept[np.argsort(-np.fromiter(frequency.values(), np.int64), kind="stable")[:most]] = True
+        kept: Counter[Any] = Counter()
+        dict.update(kept, compress(frequency.items(), is_kept.tolist()))
+        return kept
+
+    most = min(MOST_FEATURES, _MOST_SCORES // labels) // size
     frequency: Counter[Any] = Counter()
     draw, bar, entries = Random(0).random, 1.0, 0
     drawn: list[tuple[float, int, int, str]] = []  # the lines with the lowest lots, the highest of them on top
@@ -51,18 +66,18 @@ def survey(lines: Any, features_of: FeaturesOf, labels: int) -> Survey:
             raise HashlangError(f"Line {number} ({line[:40]!r}) {error}") from None
         frequency.update(iter(features))
         most = max(most, len(features))
-        if len(frequency) > 2 * most:
-            frequency = _most_frequent(frequency, most)
+        if len(frequency) > 2 * most + len(watched):
+            frequency = most_frequent()
         if (lot := draw()) < bar:
             heapq.heappush(drawn, (-lot, number, len(features), line))
             entries += len(features)
-            while len(drawn) > SAMPLE_ROWS or entries > SAMPLE_ENTRIES:
-                negated, _, size, _ = heapq.heappop(drawn)
-                bar, entries = -negated, entries - size
+            while len(drawn) > SAMPLE_ROWS or entries * size > SAMPLE_ENTRIES and len(drawn) > 1:
+                negated, _, length, _ = heapq.heappop(drawn)
+                bar, entries = -negated, entries - length
     if not drawn:
         raise HashlangError("The inputs are empty. Give some lines, best those that the model was trained on.")
 
-    frequency = _most_frequent(frequency, most)
+    frequency = most_frequent()
     sample = [line for *_, line in sorted(drawn, key=lambda each: each[1])]
     sampled, counts = count_words(map(features_of, sample))
     counted = [frequency.pop(feature, 0) for feature in sampled]
@@ -75,11 +90,9 @@ def check_size(features: int) -> None:
         raise HashlangError(f"has over {MOST_FEATURES:,} features. Give one example per line.")
 
 
-def tabulate(
-    found: Survey, counts: csr_matrix, buckets: np.ndarray, name: Callable[[Any], str]
-) -> tuple[np.ndarray, csr_matrix, Terms]:
+def tabulate(found: Survey, buckets: np.ndarray, name: Callable[[Any], str]) -> tuple[np.ndarray, csr_matrix, Terms]:
     """The buckets in use, the sample's lines by those buckets, and the terms. A feature's bucket may be DROPPED."""
-    kept = np.flatnonzero(buckets != DROPPED)
+    counts, kept = found.counts, np.flatnonzero(buckets != DROPPED)
     used, columns = np.unique(buckets[kept], return_inverse=True)
     matrix = counts[:, kept] @ csr_matrix(
         (np.ones(len(kept)), columns, np.arange(len(kept) + 1)), (len(kept), len(used))
@@ -110,19 +123,7 @@ def _numbered(lines: Any) -> Iterator[tuple[int, str]]:
         if not isinstance(line, str):
             raise HashlangError(f"Line {number} is a {type(line).__name__}. Give each example as a string.")
         line = line.rstrip("\r\n")
-        if "\n" in line:
-            raise HashlangError(f"Line {number} ({line[:40]!r}) holds a line break. Give one example per line.")
         yield number, line.removeprefix("\ufeff") if number == 1 else line
-
-
-def _most_frequent(frequency: Counter[Any], most: int) -> Counter[Any]:
-    if len(frequency) <= most:
-        return frequency
-    is_kept = np.zeros(len(frequency), bool)
-    is_kept[np.argsort(-np.fromiter(frequency.values(), np.int64), kind="stable")[:most]] = True
-    kept: Counter[Any] = Counter()
-    dict.update(kept, compress(frequency.items(), is_kept.tolist()))
-    return kept
 
 
 def as_bytes(text: str) -> bytes:

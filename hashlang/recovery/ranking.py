@@ -11,7 +11,7 @@ import numpy as np
 
 from hashlang.errors import HashlangError, needs_extra, unknown_name
 from hashlang.recovery.buckets.ranking import RankedFeature
-from hashlang.recovery.display import MOST_TABLES, ROWS, Readable, Row, Table, bucket_columns, check_top, list_mates
+from hashlang.recovery.display import MOST_TABLES, ROWS, Readable, Row, Table, bucket_columns, check_count, list_mates
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -25,32 +25,65 @@ class Scored(NamedTuple):
     hashers: np.ndarray
     signs: np.ndarray
     frequency: np.ndarray
+    subwords: np.ndarray  # how many are in its bucket
     scores: np.ndarray  # by label; for trees, one row
     ambiguous: np.ndarray  # likewise
     overall_ambiguous: np.ndarray
+    spread: np.ndarray | None = None  # among several seeds: by label, and last of the importance
+
+
+class _View(NamedTuple):
+    """The words as one label sees them, or by importance."""
+
+    scores: np.ndarray
+    ambiguous: np.ndarray
+    spread: np.ndarray
+
+
+class ListedWord(NamedTuple):
+    feature: str
+    score: float
+    spread: float
+    ambiguous: bool
+    documents: int
+    shares_bucket_with: str
 
 
 class WordRanking(Readable):
-    """Unpacks as `overall, by_class`. Their lists hold every word, which is costly, so they are built on first use."""
+    """A model's words by their weight. It prints as a table per label, and unpacks as `overall, by_class`.
+
+    Those two hold every word, which is costly, so they are built on first use.
+    """
 
     def __init__(self, words: Scored, labels: list[Any], shows_both_ends: bool) -> None:
-        """Trees have no labels."""
+        # Trees have no labels.
         self._words, self._names, self._shows_both_ends = words, words.names, shows_both_ends
-        importance = sum(np.abs(row) for row in words.scores) / len(words.scores)
-        self._overall: tuple[np.ndarray, np.ndarray] = np.asarray(importance), words.overall_ambiguous
-        self._by_class = dict(zip(labels, zip(words.scores, words.ambiguous, strict=True), strict=False))
+        importance = np.asarray(sum(np.abs(row) for row in words.scores) / len(words.scores))
+        spread = np.broadcast_to(0.0, words.scores.shape) if words.spread is None else words.spread
+        self._overall = _View(importance, words.overall_ambiguous, spread[-1])
+        self._by_class = dict(zip(labels, map(_View, words.scores, words.ambiguous, spread), strict=False))
         self._ranked = np.flatnonzero(importance)
 
     @cached_property
     def overall(self) -> list[RankedFeature]:
         """By importance: for a linear model the mean size of a word's scores. Words without any are left out."""
-        return self._list(*self._overall)
+        return self._list(self._overall)
 
     @cached_property
     def by_class(self) -> dict[Any, list[RankedFeature]]:
         """Signed, from most in favour of a class to most against it. Empty for trees."""
         with _without_collecting():
-            return {label: self._list(*values) for label, values in self._by_class.items()}
+            return {label: self._list(view) for label, view in self._by_class.items()}
+
+    def best(self, top: int = ROWS, label: Any = None) -> list[ListedWord]:
+        """The `top` words of one label, or by importance, each with its documents and the words in its bucket."""
+        check_count(top)
+        if label is not None and label not in list(self._by_class):
+            raise unknown_name("label", label, map(str, self._by_class))
+        view = self._overall if label is None else self._by_class[label]
+        order = self._best(view.scores, top)
+        fields = (self._names, view.scores, view.spread, view.ambiguous, self._words.frequency)
+        return list(map(ListedWord, *(field[order].tolist() for field in fields), map(self._mates, order)))
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.overall, self.by_class))
@@ -64,40 +97,38 @@ class WordRanking(Readable):
             import pandas as pd
 
         if top is not None:
-            check_top(top)
+            check_count(top)
         frames = []
-        for label, (scores, ambiguous) in (self._by_class or {None: self._overall}).items():
+        for label, (scores, ambiguous, _) in (self._by_class or {None: self._overall}).items():
             order = self._order(scores) if top is None else self._best(scores, top)
             columns = {"feature": self._names[order], "score": scores[order], "ambiguous": ambiguous[order]}
             mates = [self._mates(term) for term in order] if top else self._all_mates[order]
             places = bucket_columns(self._words.buckets[order], self._words.signs[order])
-            frames.append(
-                pd.DataFrame({"label": [label] * len(order), **columns, "shares_bucket_with": mates, **places})
-            )
+            counts = self._words.frequency[order].astype(np.int64)
+            columns |= {"shares_bucket_with": mates, **places, "documents": pd.arrays.IntegerArray(counts, counts == 0)}
+            frames.append(pd.DataFrame({"label": [label] * len(order), **columns}))
         return pd.concat(frames, ignore_index=True)
 
     def tables(self, top: int = ROWS, labels: list[Any] | None = None) -> list[Table]:
-        check_top(top)
         if labels is not None and not (labels and isinstance(labels, list | tuple) and self._by_class):
             raise HashlangError(
                 f"labels is {labels!r}. Give a list of some of {list(self._by_class)}, or leave it out."
             )
-        for label in labels or []:
-            if label not in list(self._by_class):
-                raise unknown_name("label", label, map(str, self._by_class))
         if not self._by_class:
-            return [self._table("importance", top, *self._overall)]
+            return [self._table("importance", top, None)]
         shown = list(self._by_class)[:MOST_TABLES] if labels is None else labels
-        is_lone = len(self._by_class) == 1
-        return [self._table("prediction" if is_lone else str(label), top, *self._by_class[label]) for label in shown]
+        return [self._table("prediction" if len(self._by_class) == 1 else str(label), top, label) for label in shown]
 
-    def _footnote(self) -> str:
+    def _footnotes(self) -> list[str]:
         hidden = len(self._by_class) - MOST_TABLES
-        return f"{hidden} more labels are in to_frame() and by_class." if hidden > 0 else ""
+        return [f"{hidden} more labels are in to_frame() and by_class."] if hidden > 0 else []
 
-    def _table(self, title: str, top: int, scores: np.ndarray, ambiguous: np.ndarray) -> Table:
-        best = self._best(scores, top)
-        return Table(title, [Row(self._names[at], scores[at], ambiguous[at], self._mates(at)) for at in best])
+    def _table(self, title: str, top: int, label: Any) -> Table:
+        best = self.best(top, label)
+        return Table(
+            title,
+            [Row(word.feature, word.score, word.shares_bucket_with, word.documents, word.ambiguous) for word in best],
+        )
 
     def _best(self, scores: np.ndarray, top: int) -> np.ndarray:
         """What speaks against a class shows under the others. A regression has no others."""
@@ -110,9 +141,10 @@ class WordRanking(Readable):
     def _order(self, scores: np.ndarray) -> np.ndarray:
         return self._ranked[np.argsort(-scores[self._ranked], kind="stable")]
 
-    def _list(self, scores: np.ndarray, ambiguous: np.ndarray) -> list[RankedFeature]:
-        order = self._order(scores)
-        fields = zip(self._names[order].tolist(), scores[order].tolist(), repeat(0.0), ambiguous[order].tolist())
+    def _list(self, view: _View) -> list[RankedFeature]:
+        order = self._order(view.scores)
+        columns = (self._names, view.scores, view.spread, view.ambiguous)
+        fields = zip(*(column[order].tolist() for column in columns), strict=True)
         return list(map(tuple.__new__, repeat(RankedFeature), fields))
 
     @cached_property
@@ -131,12 +163,14 @@ class WordRanking(Readable):
     def _mates(self, term: int) -> str:
         order, starts = self._by_bucket
         start, end = starts[self._groups[term]], starts[self._groups[term] + 1]
-        return list_mates((self._names[mate] for mate in order[start:end] if mate != term), end - start - 1)
+        mates = (self._names[mate] for mate in order[start:end] if mate != term)
+        return list_mates(mates, end - start - 1, self._words.subwords[term])
 
     @cached_property
     def _all_mates(self) -> np.ndarray:
         mates = np.full(len(self._names), "", dtype=object)
-        for term in self._ranked[np.bincount(self._groups)[self._groups[self._ranked]] > 1].tolist():
+        together = np.bincount(self._groups)[self._groups] + self._words.subwords
+        for term in self._ranked[together[self._ranked] > 1].tolist():
             mates[term] = self._mates(term)
         return mates
 

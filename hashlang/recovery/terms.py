@@ -1,13 +1,13 @@
 """A model's words and named columns in one list, with their parts of its input."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix, hstack, issparse
+from scipy.sparse import csr_matrix, hstack, identity, issparse
 
 from hashlang.errors import HashlangError
 
@@ -25,6 +25,24 @@ class Terms:
     signs: np.ndarray  # of the term's effect on its column
     frequency: np.ndarray  # in how many inputs a word occurs; 0 for a named column
     parts: csr_matrix  # the sample's rows by terms: what each adds to its column
+
+
+@dataclass(frozen=True)
+class Words:
+    """The whole words and word n-grams of a model whose terms are also subwords."""
+
+    names: list[str]
+    frequency: np.ndarray
+    own: np.ndarray  # the term that is the word itself, or DROPPED
+    # From some words' numbers to those words by terms. For a ranking, it is the model's input for each word alone,
+    # before any scaling to a text's length. For one input, it is how many of a term's occurrences are that word's.
+    spell: Callable[[np.ndarray], csr_matrix]
+
+    @classmethod
+    def of(cls, terms: Terms) -> "Words":
+        """Without subwords, each term is a word."""
+        count = len(terms.names)
+        return cls(terms.names, terms.frequency, np.arange(count), identity(count, format="csr").__getitem__)
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hashlang.errors import HashlangError, unknown_name
-from hashlang.murmur import murmur_buckets, murmur_hashes
+from hashlang.murmur import encoded, murmur_buckets, murmur_hashes
 from hashlang.recovery.buckets.methods import METHODS, NEED_FREQUENCY, Evidence
 
 BucketOf = Callable[[str, int, int], int] | str
 
 _NAMED_HASHES = {
     "hashlang": murmur_buckets,
-    "scikit-learn": lambda features, seed, width: np.abs(murmur_hashes(features, seed)) % width,
+    "scikit-learn": lambda features, seed, width: np.abs(murmur_hashes(encoded(features), seed), dtype=int) % width,
 }
 _ALLOWED_UNREACHED = (0.01, 0.125)  # bounds on the share of a seed's importance that unlisted features may hold
 

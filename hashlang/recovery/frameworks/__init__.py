@@ -1,13 +1,13 @@
 """One adapter per framework, imported only when its model is met."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol
 
 from hashlang.errors import HashlangError, needs_extra
 
 if TYPE_CHECKING:
-    from hashlang.recovery.reading import Reading
+    from hashlang.recovery.model_reading import ModelReading
 
 # From the package that defines a model's class to its adapter. Any other model is taken to be scikit-learn's.
 ADAPTERS = {
@@ -18,11 +18,11 @@ ADAPTERS = {
 
 
 class Adapter(Protocol):
-    def read(self, model: Any, inputs: Any) -> Iterable["Reading"]:
-        """One reading, or for an ensemble several whose scores add up."""
+    def read(self, model: Any, inputs: Any, watched: Set[str] = frozenset()) -> Iterable["ModelReading"]:
+        """One reading, or for an ensemble several whose scores add up. No `watched` word is left out as too rare."""
 
-    def as_batch_of_one(self, model: Any, one_input: Any) -> Any:
-        """One input in the form that `read` takes."""
+    def read_one(self, model: Any, one_input: Any) -> Iterable["ModelReading"]:
+        """The same for one input, which is to be explained."""
 
 
 def adapter_for(pipeline: Any, model: Any = None) -> tuple[Adapter, Any]:

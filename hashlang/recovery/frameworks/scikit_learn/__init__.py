@@ -1,6 +1,6 @@
 """scikit-learn pipelines, which may end in a model of LightGBM or XGBoost."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,8 +18,15 @@ from hashlang.recovery.frameworks.scikit_learn.estimators import (
 )
 from hashlang.recovery.frameworks.scikit_learn.inputs import as_batch, count_rows, split_off_sample
 from hashlang.recovery.frameworks.scikit_learn.steps import holds_hasher, trace, transform
-from hashlang.recovery.frameworks.scikit_learn.weights import combine, own_scores, predict, read_model
-from hashlang.recovery.reading import SAMPLE_ROWS, Linear, Reading
+from hashlang.recovery.frameworks.scikit_learn.weights import (
+    combine,
+    gives_probabilities,
+    own_scores,
+    predict,
+    probabilities,
+    read_model,
+)
+from hashlang.recovery.model_reading import SAMPLE_ROWS, Linear, ModelReading
 from hashlang.recovery.terms import list_terms
 
 
@@ -32,7 +39,11 @@ def _as_pipeline(model: Any) -> Any:
     return Pipeline(list(model._asdict().items())) if isinstance(model, Pair) else model
 
 
-def as_batch_of_one(model: Any, one: Any) -> Any:
+def read_one(model: Any, one_input: Any) -> Iterator[ModelReading]:
+    return read(model, _as_batch_of_one(model, one_input))
+
+
+def _as_batch_of_one(model: Any, one: Any) -> Any:
     steps, _ = next(split_members(_as_pipeline(model)))
     takes_table = steps and hasattr(steps[0], "n_features_in_")
     is_row = len(getattr(one, "shape", ())) == 1
@@ -48,7 +59,7 @@ def as_batch_of_one(model: Any, one: Any) -> Any:
     return batch
 
 
-def read(model: Any, inputs: Any) -> Iterator[Reading]:
+def read(model: Any, inputs: Any, watched: Set[str] = frozenset()) -> Iterator[ModelReading]:
     pipeline = _as_pipeline(model)
     members = list(split_members(pipeline))
     for steps, member in members:
@@ -63,7 +74,9 @@ def read(model: Any, inputs: Any) -> Iterator[Reading]:
         yield _read_member(pipeline, steps, member, len(members), sample, others)
 
 
-def _read_member(pipeline: Any, steps: list[Any], member: Member, members: int, sample: Any, others: Any) -> Reading:
+def _read_member(
+    pipeline: Any, steps: list[Any], member: Member, members: int, sample: Any, others: Any
+) -> ModelReading:
     *outer_steps, outer = unwrap(pipeline)
     labels, task = labels_and_task(outer)
     model = read_model(member.estimator)
@@ -84,14 +97,22 @@ def _read_member(pipeline: Any, steps: list[Any], member: Member, members: int, 
     def own_labels(rows: np.ndarray) -> list[Any]:
         return np.ravel(predict(outer, "predict", transform(outer_steps, _safe_indexing(sample, rows)))).tolist()
 
-    return Reading(
+    def own_probabilities(rows: np.ndarray) -> np.ndarray:
+        return probabilities(outer, transform(outer_steps, _safe_indexing(sample, rows)))
+
+    is_classifier = task != "regression"
+    linear_unit = "decision value" if is_classifier else "linear score"
+    tree_unit = "probability" if is_classifier else "prediction"
+    return ModelReading(
         name=f"the pipeline of {_names(*steps, member.estimator)}",
         labels=labels or list(range(model.scores(matrix[:1]).shape[1])),
         task=task,
         matrix=matrix,
         terms=list_terms(traced.sources, matrix),
         model=model,
+        unit=linear_unit if isinstance(model, Linear) else tree_unit,
         own_outputs=own_outputs,
+        own_probabilities=own_probabilities if is_classifier and gives_probabilities(outer) else None,
         own_labels=own_labels if task == "classes" and hasattr(outer, "classes_") else None,
     )
 

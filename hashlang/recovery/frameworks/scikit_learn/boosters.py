@@ -1,12 +1,15 @@
 """The Boosters of XGBoost and LightGBM, which lack scikit-learn's interface."""
 
 import json
+import re
 from typing import Any
 
 import numpy as np
 from scipy.special import softmax
 
 from hashlang.errors import HashlangError
+
+_BINARY = re.compile(r"^objective=(?:binary|cross_entropy)\b", re.MULTILINE)
 
 
 def is_booster(model: Any) -> bool:
@@ -27,12 +30,16 @@ def _learner(booster: Any) -> dict[str, Any]:
 
 def classes(booster: Any) -> range | None:
     if not is_xgboost(booster):
-        count = booster.num_model_per_iteration()
+        count = 2 if _BINARY.search(booster.model_to_string(num_iteration=1)) else booster.num_model_per_iteration()
     elif (learner := _learner(booster))["objective"]["name"] in ("binary:logistic", "binary:hinge"):
         count = 2 * (int(learner["learner_model_param"]["num_target"]) == 1)
     else:
         count = int(learner["learner_model_param"]["num_class"])
     return range(count) if count > 1 else None
+
+
+def gives_probabilities(classifier: Any) -> bool:
+    return not is_xgboost(classifier) or _learner(classifier)["objective"]["name"] != "binary:hinge"
 
 
 def linear_weights(model: Any) -> np.ndarray | None:
@@ -55,7 +62,8 @@ def importance(booster: Any) -> np.ndarray:
 def predict(booster: Any, matrix: Any, as_margin: bool = False) -> np.ndarray:
     """Decision values if `as_margin`, else each class's probability, or the predictions of a regression."""
     if not is_xgboost(booster):
-        return booster.predict(matrix)
+        outputs = booster.predict(matrix)
+        return np.column_stack([1 - outputs, outputs]) if outputs.ndim == 1 and classes(booster) else outputs
     from xgboost import DMatrix
 
     count = len(classes(booster) or ())

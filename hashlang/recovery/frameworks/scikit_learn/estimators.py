@@ -16,7 +16,7 @@ from hashlang.errors import HashlangError
 from hashlang.recovery.frameworks.scikit_learn import boosters
 from hashlang.recovery.frameworks.scikit_learn.inputs import blaming
 from hashlang.recovery.frameworks.scikit_learn.steps import flatten
-from hashlang.recovery.reading import Task
+from hashlang.recovery.model_reading import Task
 
 _ONE_PER_LABEL = (OneVsRestClassifier, MultiOutputClassifier, MultiOutputRegressor)
 

@@ -14,19 +14,19 @@ from hashlang.errors import HashlangError
 from hashlang.recovery.frameworks.scikit_learn import boosters
 from hashlang.recovery.frameworks.scikit_learn.estimators import Member, labels_and_task, members_of, unwrap
 from hashlang.recovery.frameworks.scikit_learn.inputs import blaming
-from hashlang.recovery.reading import Linear, Trees, against_others, both_sides, naive_bayes
+from hashlang.recovery.model_reading import Linear, Trees, against_others, both_sides, naive_bayes
 
 
 def read_model(estimator: Any) -> Linear | Trees:
     estimator = unwrap(estimator)[-1]
     if members := members_of(estimator):
         model = combine([(member, read_model(member.estimator)) for member in members], len(members))
-        return model if isinstance(model, Linear) else Trees(model.importance, partial(_tree_scores, estimator))
+        return model if isinstance(model, Linear) else Trees(model.importance, partial(probabilities, estimator))
     if hasattr(estimator, "feature_log_prob_") or isinstance(estimator, GaussianNB):
         return _naive_bayes(estimator)
     if _is_linear(estimator):
         return _linear(estimator)
-    return Trees(_tree_importance(estimator).astype(float), partial(_tree_scores, estimator))
+    return Trees(_tree_importance(estimator).astype(float), partial(probabilities, estimator))
 
 
 def combine(parts: Sequence[tuple[Member, Any]], members: int) -> Linear | Trees:
@@ -48,7 +48,7 @@ def own_scores(estimator: Any, matrix: Any) -> np.ndarray:
     """Rows by labels, from the model's own methods."""
     estimator = unwrap(estimator)[-1]
     if not _is_linear(estimator):
-        return _tree_scores(estimator, matrix)
+        return probabilities(estimator, matrix)
     if members := members_of(estimator):
         return np.sum([member.place(own_scores(member.estimator, matrix).T).T for member in members], axis=0)
     if isinstance(estimator, GaussianNB):  # not linear, so only its columns and the labels that it predicts are checked
@@ -117,11 +117,20 @@ def _naive_bayes(estimator: Any) -> Linear:
     return naive_bayes(estimator.feature_log_prob_, priors, counts_absence=isinstance(estimator, BernoulliNB))
 
 
-def _tree_scores(estimator: Any, matrix: Any) -> np.ndarray:
+def gives_probabilities(classifier: Any) -> bool:
+    return (
+        boosters.gives_probabilities(classifier)
+        if boosters.is_booster(classifier)
+        else hasattr(classifier, "predict_proba")
+    )
+
+
+def probabilities(estimator: Any, matrix: Any) -> np.ndarray:
+    """Rows by labels. A model that has none gives its predictions."""
     predicted = predict(estimator, "predict_proba", matrix)
     if isinstance(predicted, list):
         return np.column_stack([each[:, -1] for each in predicted])
-    return predicted.reshape(matrix.shape[0], -1)
+    return predicted.reshape(len(predicted), -1)
 
 
 def _tree_importance(estimator: Any) -> np.ndarray:

@@ -1,7 +1,9 @@
 """Spark ML pipelines. Words are counted on the cluster, and the driver gets the most frequent ones and a sample."""
 
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,12 +14,12 @@ from pyspark.sql import DataFrame, Row, SparkSession
 from pyspark.sql.types import StructField, StructType
 
 from hashlang.errors import HashlangError
-from hashlang.recovery.frameworks.spark.columns import Tracer, as_matrix, columns_of, inputs_of, kind_of
-from hashlang.recovery.reading import (
+from hashlang.recovery.frameworks.spark.columns import Tracer, as_matrix, column_of, columns_of, inputs_of, kind_of
+from hashlang.recovery.model_reading import (
     SAMPLE_ENTRIES,
     SAMPLE_ROWS,
     Linear,
-    Reading,
+    ModelReading,
     Trees,
     against_others,
     both_sides,
@@ -26,31 +28,51 @@ from hashlang.recovery.reading import (
 from hashlang.recovery.terms import list_terms
 
 _FEWEST_ROWS = 20
+_OUTPUTS = ("linkPredictionCol", "rawPredictionCol", "probabilityCol", "predictionCol", "varianceCol")
 
 
-def as_batch_of_one(pipeline: Any, one: Any) -> Any:
+def read(pipeline: Any, frame: Any, watched: Set[str] = frozenset()) -> Iterator[ModelReading]:
+    yield _read(pipeline, frame, watched, has_own_types=True)
+
+
+def read_one(pipeline: Any, one: Any) -> Iterator[ModelReading]:
+    frame = _as_frame(pipeline, one)
+    if isinstance(frame, DataFrame) and frame.limit(2).count() != 1:
+        raise HashlangError("The DataFrame does not have exactly one row. Give one, such as frame.limit(1).")
+    yield _read(pipeline, frame, frozenset(), has_own_types=frame is one)
+
+
+def _as_frame(pipeline: Any, one: Any) -> Any:
     if isinstance(one, str | list) and not (one and isinstance(one[0], Row | Mapping)):
         stages = _stages(pipeline)[0]
         made = {column for stage in stages for column in columns_of(stage, "output")}
         needed = list(dict.fromkeys(column for stage in stages for column in inputs_of(stage) if column not in made))
         if len(needed) != 1:
             raise HashlangError(f"The pipeline reads the columns {', '.join(needed)}. Give a Row or dict of them.")
-        one = {needed[0]: one}
-    if isinstance(one, Row | Mapping | list):
-        rows = one if isinstance(one, list) else [one]
-        # Spark cannot infer a type from None, and the hashers skip it whatever its type.
-        cells = [dict(row.asDict() if isinstance(row, Row) else row) for row in rows]
-        with _asking_spark():
-            one = SparkSession.active().createDataFrame(
-                [{name: value for name, value in row.items() if value is not None} for row in cells]
-            )
-            one = one.selectExpr("*", *(f"string(null) AS `{name}`" for name in cells[0] if name not in one.columns))
-    if isinstance(one, DataFrame) and one.limit(2).count() != 1:
-        raise HashlangError("The DataFrame does not have exactly one row. Give one, such as frame.limit(1).")
-    return one
+        for name in reversed(_path(needed[0])):
+            one = {name: one}
+    if not isinstance(one, Row | Mapping | list):
+        return one
+    rows = [row.asDict() if isinstance(row, Row) else row for row in (one if isinstance(one, list) else [one])]
+    with _asking_spark():
+        frame = SparkSession.active().createDataFrame(list(map(_as_struct, rows)))
+        return frame.selectExpr("*", *(f"string(null) AS `{name}`" for name in rows[0] if name not in frame.columns))
 
 
-def read(pipeline: Any, frame: Any) -> Iterator[Reading]:
+def _as_struct(value: Any) -> Any:
+    """Spark cannot infer a type from None, and the hashers skip it whatever its type."""
+    cells = value.asDict() if isinstance(value, Row) else value
+    if not isinstance(cells, Mapping):
+        return value
+    return Row(**{name: _as_struct(cell) for name, cell in cells.items() if cell is not None})
+
+
+def _path(column: str) -> list[str]:
+    """The names that lead to a column inside structs."""
+    return [name.strip("`") for name in re.findall(r"`[^`]*`|[^.]+", column)]
+
+
+def _read(pipeline: Any, frame: Any, watched: Set[str], has_own_types: bool) -> ModelReading:
     stages, model, names = _stages(pipeline)
     if not isinstance(frame, DataFrame):
         raise HashlangError(f"The inputs are a {type(frame).__name__}. Give a Spark DataFrame.")
@@ -59,33 +81,56 @@ def read(pipeline: Any, frame: Any) -> Iterator[Reading]:
     recovered = _read_model(model, scorer.predict)
     with _asking_spark():
         for stage in stages:
+            present = set(map(str.lower, frame.columns))
             if missing := [
-                column for column in inputs_of(stage) if column.lower() not in map(str.lower, frame.columns)
+                name for name in inputs_of(stage) if present.isdisjoint([name.lower(), *_path(name.lower())[:1]])
             ]:
                 raise HashlangError(
                     f"The DataFrame lacks the column {missing[0]!r}, which the {kind_of(stage)} reads. "
                     f"It has {', '.join(map(repr, frame.columns[:20]))}."
                 )
             frame = stage.transform(frame.drop(*set(columns_of(stage, "output")) - set(inputs_of(stage))))
-        wanted = scorer.transform(frame).select(
-            *map("`{}`".format, tracer.columns + scorer.columns), *tracer.words(frame)
+        if not has_own_types:
+            tracer.check_guessed_types(frame)
+        scored = scorer.transform(frame)
+        names_wanted = [*tracer.columns, *scorer.columns, *scorer.answers.values()]
+        sample, is_whole = _sample(
+            scored.select(*(column_of(scored, name) for name in names_wanted), *tracer.words(frame))
         )
-        sample, is_whole = _sample(wanted)
-        sources = tracer.trace(frame, sample, is_whole)
+        sources = tracer.trace(frame, sample, is_whole, watched)
     matrix = as_matrix([row[model.getFeaturesCol()] for row in sample])
     if matrix.shape[1] != (width := getattr(model, "models", [model])[0].numFeatures):
         raise HashlangError(f"The model has {width} inputs but its stages give {matrix.shape[1]} columns.")
 
     count = getattr(model, "numClasses", None) or len(getattr(model, "models", ()))
-    yield Reading(
+    labels = [names[label] if label < len(names) else label for label in range(count)]
+
+    def answers(kind: str, rows: np.ndarray) -> np.ndarray:
+        column = scorer.answers.get(kind, scorer.columns[0])
+        return as_matrix([sample[row][column] for row in rows]).toarray()
+
+    def own_labels(rows: np.ndarray) -> list[Any]:
+        return [labels[int(label)] for label in answers("predictionCol", rows)[:, 0]]
+
+    gives_probabilities = count and model.hasParam("probabilityCol")
+    return ModelReading(
         name=f"the Spark pipeline of {', '.join(map(kind_of, [*stages, model]))}",
-        labels=[names[label] if label < len(names) else label for label in range(count)] or [0],
+        labels=labels or [0],
         task="classes" if count else "regression",
         matrix=matrix,
         terms=list_terms(sources, matrix),
         model=recovered,
         own_outputs=lambda rows: scorer.scores([sample[row] for row in rows]),
+        own_labels=own_labels if "predictionCol" in scorer.answers else None,
+        own_probabilities=partial(answers, "probabilityCol") if gives_probabilities else None,
+        unit=_unit(model, bool(count)),
     )
+
+
+def _unit(model: Any, has_classes: bool) -> str:
+    if hasattr(model, "featureImportances"):
+        return "probability" if has_classes else "prediction"
+    return "decision value" if has_classes else "linear score"
 
 
 def _flatten(stage: Any) -> list[Any]:
@@ -118,6 +163,8 @@ def _stages(pipeline: Any) -> tuple[list[Any], Any, list[str]]:
 
 def _read_model(model: Any, predict: Callable[[Any], np.ndarray]) -> Linear | Trees:
     kind = kind_of(model)
+    if model.hasParam("offsetCol") and model.isDefined("offsetCol") and model.getOffsetCol():
+        raise HashlangError(f"The {kind} has an offsetCol, which hashlang does not read. Fit it without one.")
     if hasattr(model, "featureImportances"):
         return Trees(model.featureImportances.toArray(), predict)
     if kind == "NaiveBayesModel" and (variant := model.getModelType()) != "gaussian":
@@ -141,24 +188,22 @@ def _read_model(model: Any, predict: Callable[[Any], np.ndarray]) -> Linear | Tr
 
 
 class _Scorer:
-    """Asks the model, through copies that each add one column."""
+    """Asks the model, through copies that put its scores in `columns`, and a classifier's `answers` beside them."""
 
     def __init__(self, model: Any, session: Any) -> None:
         self._model, self._session = model, session
         members = getattr(model, "models", [model])
         self.columns = [f"hashlang_output_{number}" for number in range(len(members))]
-        self.transform = PipelineModel(list(map(self._copy, members, self.columns))).transform
-
-    @staticmethod
-    def _copy(model: Any, column: str) -> Any:
-        outputs = [
-            f"{name}Col" for name in ("linkPrediction", "rawPrediction", "probability", "prediction", "variance")
+        outputs = [name for name in _OUTPUTS if members[0].hasParam(name)]
+        is_shown = hasattr(model, "featureImportances") and "probabilityCol" in outputs
+        score = "probabilityCol" if is_shown else outputs[0]
+        asked = {"probabilityCol", "predictionCol"} - {score} if hasattr(model, "numClasses") else set()
+        self.answers = {name: f"hashlang_{name}" for name in outputs if name in asked}
+        copies = [
+            member.copy({member.getParam(name): ({score: column} | self.answers).get(name, "") for name in outputs})
+            for member, column in zip(members, self.columns, strict=True)
         ]
-        outputs = [name for name in outputs if model.hasParam(name)]
-        chosen = (
-            "probabilityCol" if hasattr(model, "featureImportances") and "probabilityCol" in outputs else outputs[0]
-        )
-        return model.copy({model.getParam(name): column if name == chosen else "" for name in outputs})
+        self.transform = PipelineModel(copies).transform
 
     def scores(self, rows: list[Any]) -> np.ndarray:
         each = [as_matrix([row[column] for row in rows]).toarray() for column in self.columns]

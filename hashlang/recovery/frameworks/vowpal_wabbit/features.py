@@ -24,6 +24,8 @@ _TOKEN = re.compile(
     rf"\|({_NAME})(?::({_NUMBER}))?|[ \t]({_NAME})(?::[ \t]*(?:({_NUMBER})|([^ \t\r]*)))?", re.ASCII | re.IGNORECASE
 )
 _LABEL = re.compile(rf"\s*(?:'|(?:{_NUMBER})\s|\S*$)", re.IGNORECASE)  # or only a tag
+_ONLY_A_LABEL = re.compile(rf"\s*(?:{_NUMBER}(?:\s+|$)){{1,3}}(?:'\S*\s*)?", re.IGNORECASE)
+_BLANKS = bytes(range(0x21))  # VW trims them from a name before it hashes it
 _DEFAULT, _ANY = " ", ":"
 _INTERACTION_FACTOR, _NGRAM_FACTOR = 16777619, 27942141
 
@@ -45,7 +47,9 @@ class Features:
         self._patterns = tuple(map(_initials, chain.from_iterable(given)))
 
     def __call__(self, line: str) -> dict[str, float]:
-        if not line.strip():
+        if "\n" in line:
+            raise HashlangError("holds a line break. Give one example per line.")
+        if _ONLY_A_LABEL.fullmatch(line) or line.strip() in ("", *self._named_labels):
             return {}
         label, bar, _ = line.partition("|")
         if not bar or not (_LABEL.match(label) or label.split()[0] in self._named_labels):
@@ -86,6 +90,7 @@ class Features:
         hashes_numbers, seed = self._options.get("hash") == "all", self._options.get("hash_seed", 0)
 
         def hash_text(seed: int, text: bytes) -> int:
+            text = text.strip(_BLANKS)
             if not hashes_numbers and (text.isdigit() or not text):
                 return (int(text[-32:] or 0) + seed) % 2**32
             return mmh3.hash(text, seed, signed=False)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, issparse
 
 from hashlang.errors import HashlangError
-from hashlang.recovery.reading import Linear, Reading, Trees
+from hashlang.recovery.model_reading import Curved, Linear, ModelReading, Trees
 
 _ROWS = 256
 _ROUNDING = 1e-4  # of the sizes that are added up; many frameworks add in 32 bits
@@ -24,33 +24,33 @@ def misread(name: str, finding: str) -> HashlangError:
     )
 
 
-def checked(readings: Iterable[Reading]) -> Iterator[Reading]:
+def checked(readings: Iterable[ModelReading]) -> Iterator[ModelReading]:
     total = np.zeros(())
     for reading in readings:
         count = reading.matrix.shape[0]
         rows = np.linspace(0, count - 1, min(count, _ROWS)).astype(int)
         model = reading.model
-        if not np.isfinite(model.weights if isinstance(model, Linear) else model.importance).all():
+        if not np.isfinite(model.importance if isinstance(model, Trees) else model.weights).all():
             raise HashlangError(f"There are NaN or infinite weights in {reading.name}. Fit it again.")
         scores = model.scores(reading.matrix[rows])
-        if isinstance(model, Linear):
-            _check_weights(reading, model, rows, scores)
-        else:
+        if isinstance(model, Trees):
             _check_trees(reading, model, rows, scores)
+        else:
+            _check_weights(reading, model, rows, scores)
         total = total + scores
         yield reading
     if reading.own_labels:
         _check_labels(reading, reading.own_labels(rows), total)
 
 
-def _check_weights(reading: Reading, model: Linear, rows: np.ndarray, scores: np.ndarray) -> None:
+def _check_weights(reading: ModelReading, model: Linear | Curved, rows: np.ndarray, scores: np.ndarray) -> None:
     sizes = abs(csr_matrix(reading.matrix[rows]))
     added = max((sizes @ np.abs(weights)).max() for weights in model.weights)
     tolerance = _ROUNDING * (added + np.abs(scores).max() / 50) + 1e-9
     _compare(reading, rows, reading.link(scores), tolerance, rows_excused=0)
 
 
-def _check_trees(reading: Reading, model: Trees, rows: np.ndarray, scores: np.ndarray) -> None:
+def _check_trees(reading: ModelReading, model: Trees, rows: np.ndarray, scores: np.ndarray) -> None:
     """Trees must give their own outputs on the recovered columns, and need only those that have importance."""
     tolerance = _ROUNDING * (np.ptp(scores) + np.abs(scores).max() / 50) + 1e-9
     _compare(reading, rows, reading.link(scores), tolerance, int(_ROWS_ON_A_THRESHOLD * len(rows)))
@@ -71,7 +71,7 @@ def _only(matrix: Any, kept: np.ndarray) -> Any:
     return csr_matrix((entries.data[stay], (entries.row[stay], entries.col[stay])), matrix.shape)
 
 
-def _compare(reading: Reading, rows: np.ndarray, ours: np.ndarray, tolerance: float, rows_excused: int) -> None:
+def _compare(reading: ModelReading, rows: np.ndarray, ours: np.ndarray, tolerance: float, rows_excused: int) -> None:
     own = np.asarray(reading.own_outputs(rows), float)
     if own.shape != ours.shape:
         raise misread(reading.name, f"they have the shape {own.shape}, not {ours.shape}")
@@ -81,7 +81,7 @@ def _compare(reading: Reading, rows: np.ndarray, ours: np.ndarray, tolerance: fl
         raise misread(reading.name, f"they differ on {count} of {len(rows)} inputs, such as {example}")
 
 
-def _check_labels(reading: Reading, predicted: Iterable[Any], scores: np.ndarray) -> None:
+def _check_labels(reading: ModelReading, predicted: Iterable[Any], scores: np.ndarray) -> None:
     """Calibration or a threshold may overrule the scores, but a class is never predicted where it scores least."""
     position_of = {label: position for position, label in enumerate(reading.labels)}
     positions = np.array([position_of.get(label, -1) for label in predicted])

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
-from hashlang.recovery.terms import Terms
+from hashlang.recovery.terms import Terms, Words
 
 # Words are counted in all inputs, but a sample of this size suffices to divide the buckets.
 SAMPLE_ROWS = 10_000
@@ -32,17 +33,36 @@ class Trees:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Curved:
+    """A function of linear scores, of an input whose entries add up to 1. It is read only to explain one input."""
+
+    weights: np.ndarray  # linear scores by columns
+    curve: Callable[[np.ndarray], np.ndarray]  # from rows by linear scores to rows by labels
+
+    def scores(self, matrix: Any) -> np.ndarray:
+        return self.curve(matrix @ self.weights.T)
+
+
+@dataclass(frozen=True)
+class ModelReading:
     name: str  # of the model, for messages
     labels: list[Any]  # classes, or the numbers of the targets
     task: Task
     matrix: Any  # a sample of the inputs by the model's columns, as an array or CSR matrix
     terms: Terms
-    model: Linear | Trees
+    model: Linear | Trees | Curved
+    unit: str  # of the model's scores
     # These ask the framework about some rows of the sample, by their numbers, and use nothing that was recovered.
     own_outputs: Callable[[np.ndarray], np.ndarray]  # rows by labels
     own_labels: Callable[[np.ndarray], Sequence[Any]] | None = None  # the class that it predicts for each row
     link: Callable[[np.ndarray], np.ndarray] = np.asarray  # from scores to `own_outputs`, if those are not scores
+    own_probabilities: Callable[[np.ndarray], np.ndarray] | None = None  # rows by labels
+    words: Words | None = None  # if some terms are subwords
+    is_seed: bool = False  # one of several readings that differ only in their hash
+
+    @cached_property
+    def whole_words(self) -> Words:
+        return self.words or Words.of(self.terms)
 
 
 def against_others(values: np.ndarray) -> np.ndarray:
