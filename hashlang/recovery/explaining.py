@@ -74,9 +74,11 @@ def _predicted(reading: ModelReading, outputs: np.ndarray) -> int:
 
 
 def _position(label: Any, labels: list[Any]) -> int:
-    if np.ndim(label) or label not in labels:
-        raise unknown_name("label", label, map(str, labels))
-    return labels.index(label)
+    """A number may come as text, as from the command line."""
+    for known in (labels, list(map(str, labels))):
+        if not np.ndim(label) and label in known:
+            return known.index(label)
+    raise unknown_name("label", label, map(str, labels))
 
 
 def _parts(reading: ModelReading, shares: csr_matrix, label: int) -> csr_matrix:

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import subprocess
 import sys
 
@@ -32,6 +33,7 @@ from sklearn.svm import SVC, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 from hashlang import HashlangError, explain_prediction, rank_words
+from hashlang.recovery.display import list_mates
 
 pytestmark = pytest.mark.filterwarnings("ignore:X does not have valid feature names", "ignore:Features")
 
@@ -313,7 +315,7 @@ def test_words_outside_the_sample_are_ranked_too(monkeypatch):
 
 
 def test_the_form_with_three_arguments_gives_a_pair_of_lists(narrow):
-    overall, by_class = ranking = rank_words(vectorizer=narrow[0], documents=TEXTS, model=narrow[1])
+    overall, by_class = ranking = rank_words(narrow[0], TEXTS, model=narrow[1])
     assert ranking == rank_words(narrow[0], TEXTS, narrow[1]) == rank_words(narrow, TEXTS)
     assert type(overall) is list and type(by_class) is dict and overall is ranking.overall
     assert json.loads(json.dumps([*ranking]))[0][0] == list(overall[0]) and copy.deepcopy(ranking) == ranking
@@ -322,6 +324,10 @@ def test_the_form_with_three_arguments_gives_a_pair_of_lists(narrow):
     rows = Dataset(narrow[0].transform(TEXTS), BINARY == "yes")
     booster = train({"objective": "binary", "verbose": -1, "num_threads": 1}, rows, 3)
     assert rank_words(narrow[0], TEXTS, booster).overall
+    chances = booster.predict(narrow[0].transform(TEXTS[:2]))
+    for text, chance in zip(TEXTS, chances, strict=False):
+        explanation = explain_prediction(narrow[0], text, booster)
+        assert (explanation.label, explanation.probability) == (chance > 0.5, pytest.approx(max(chance, 1 - chance)))
 
 
 def test_a_telling_word_beats_the_commoner_words_in_its_bucket():
@@ -334,6 +340,42 @@ def test_a_telling_word_beats_the_commoner_words_in_its_bucket():
     assert ranking.by_class[1][0].feature == "soup" and not by_word["soup"].ambiguous
     assert rival not in by_word or by_word[rival].ambiguous
     assert rival in ranking.to_frame(1)["shares_bucket_with"][1] and rival in str(ranking)
+
+
+def test_an_unseen_word_is_marked_and_names_whose_weight_it_has():
+    vectorizer = hashing(n_features=64, alternate_sign=False)
+    pipeline = make_pipeline(vectorizer, logistic()).fit(TEXTS, LABELS)
+    candidates = [f"w{number}" for number in range(999)]
+    stranger = candidates[
+        vectorizer.transform(candidates).indices.tolist().index(vectorizer.transform(["soup"]).indices[0])
+    ]
+    explanation = explain_prediction(pipeline, f"the {stranger}", inputs=iter(TEXTS))
+    (feature, _, mates), other = explanation.parts
+    assert (feature, mates.split(",")[0], explanation.parts[0].unseen, other.unseen) == (stranger, "soup", True, False)
+    assert f"{stranger} (unseen)" in str(explanation) and "cannot know" not in str(explanation)
+    assert explanation.to_frame()["unseen"].tolist() == [True, False] and copy.deepcopy(explanation).parts[0].unseen
+    blind = explain_prediction(pipeline, f"the {stranger}")
+    assert [part.unseen for part in blind.parts] == [None, None] and "cannot know" in str(blind)
+
+
+def test_an_explanation_leads_with_the_models_probability_if_it_has_one(fitted):
+    chance = fitted.predict_proba(["the goal"])[0, 0]
+    assert str(explain_prediction(fitted, "the goal", "food")).startswith(f"food: probability {chance:.3f}\n")
+    explanation = explain_prediction(make_pipeline(hashing(), LinearSVC()).fit(TEXTS, LABELS), "the goal")
+    assert explanation.probability is None and "decision value" in str(explanation)
+
+
+def test_words_have_their_documents_and_may_need_more(fitted):
+    documents = rank_words(fitted, TEXTS).to_frame().set_index("feature")["documents"].to_dict()
+    assert documents == {word: sum(word in text.split() for text in TEXTS) for word in documents}
+    kept = {each.feature for each in rank_words(fitted, TEXTS, min_documents=30).overall}
+    assert kept == {word for word, count in documents.items() if count >= 30} != documents.keys()
+
+
+@given(st.lists(st.text("ab'\", ?\\\n", min_size=1, max_size=4), min_size=1, max_size=3))
+def test_a_list_of_tokens_can_be_read_back(tokens):
+    cells = re.findall(r'"(?:\\.|[^"\\])*"|[^", ][^",]*', list_mates(tokens, len(tokens)))
+    assert [json.loads(cell) if cell.startswith('"') else cell for cell in cells] == tokens
 
 
 def test_words_that_always_occur_together_in_one_bucket_are_ambiguous():

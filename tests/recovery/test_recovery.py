@@ -172,3 +172,8 @@ def test_trees_point_to_the_deciding_word(programs, model):
     model.set_params(**{"importance_type": "gain"} if isinstance(model, LGBMClassifier) else {})
     model.fit(vectorizer.transform(documents), np.arange(len(documents)) % 2)
     assert rank_words(vectorizer, documents, model).overall[0].feature == "zebra"
+
+
+@pytest.mark.parametrize("bucket_of", ["hashlang", "scikit-learn"])
+def test_half_a_surrogate_pair_is_hashed(bucket_of):
+    assert recover_importance(["\ud800"], {1: [2]}, bucket_of=bucket_of).tolist() == [2]

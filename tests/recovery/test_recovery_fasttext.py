@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import io
 import pickle
 
 import numpy as np
@@ -13,6 +14,7 @@ from planted import LABELS, PLANTED, TEXTS, best, framework, total
 from benchmarks.fasttext_training import train_fasttext
 from hashlang import HashlangError, explain_prediction, rank_words
 from hashlang.cli.main import main
+from hashlang.recovery.saved import load_model
 
 fasttext = framework("fasttext")
 LINES = [f"__label__{label} {text}" for label, text in zip(LABELS, TEXTS, strict=True)]
@@ -45,6 +47,7 @@ def test_each_linear_loss_gives_the_planted_words_and_its_own_probability(loss):
     explanation = explain_prediction(model, TEXTS[1])
     assert (explanation.label, explanation.parts[0].feature) == ("__label__sport", "goal")
     odds = np.exp([total(explain_prediction(model, "goal soup w1", label)) for label in EXPECTED])
+    assert explanation.probability == pytest.approx(min(probability(model, TEXTS[1], explanation.label), 1))
     ours = odds[0] / (odds.sum() if loss == "softmax" else 1 + odds[0])
     # Its sigmoid is a coarse table.
     assert ours == pytest.approx(
@@ -60,13 +63,72 @@ def test_a_planted_pair_beats_the_others_in_its_bucket():
     assert row["shares_bucket_with"] and row["bucket"] >= len(model.words)
 
 
-def test_character_ngrams_have_fasttexts_names_and_rows(with_pieces):
-    frame = explain_prediction(with_pieces, "café").to_frame()
-    names, rows = with_pieces.get_subwords("café")
-    expected = {(names[0], rows[0]), *zip(names[1:], rows[1:], strict=True)} - {("café", rows[names.index("café", 1)])}
-    assert expected < set(zip(frame["feature"], frame["bucket"], strict=True))
-    assert "café (characters)" in frame["feature"].tolist()
-    assert all(word.strip("<>") in EXPECTED[label] for label, word in best(rank_words(with_pieces, LINES)).items())
+def test_character_ngrams_add_up_to_their_words(with_pieces):
+    ranking, output = rank_words(with_pieces, LINES), with_pieces.get_output_matrix()
+    assert best(ranking) == EXPECTED
+    assert {word for each in ranking.overall for word in each.feature.split()} <= {
+        *" ".join(TEXTS).split(),
+        *["(text", "length)", "(end", "of", "text)"],
+    }
+    parts = {
+        part.feature: part.score for part in explain_prediction(with_pieces, "café café cafés", "__label__food").parts
+    }
+    assert {name for name in parts if " " not in name} == {"café", "cafés"}
+    sums = [with_pieces.get_input_matrix()[with_pieces.get_subwords(word)[1]].sum(axis=0) for word in ("café", "cafés")]
+    own = (output[with_pieces.labels.index("__label__food")] - output.mean(axis=0)) @ np.transpose(sums)
+    assert parts["café"] / parts["cafés"] == pytest.approx(2 * own[0] / own[1], rel=1e-3)
+
+
+def test_an_unseen_word_names_the_word_whose_subwords_it_has(with_pieces):
+    parts = {part.feature: part for part in explain_prediction(with_pieces, "goals w1", inputs=LINES).parts}
+    assert (parts["goals"].unseen, parts["w1"].unseen) == (True, False)
+    assert parts["goals"].shares_bucket_with.split(",")[0] == "goal"
+
+
+def test_a_word_too_rare_to_be_ranked_is_not_called_unseen(model, monkeypatch):
+    monkeypatch.setattr("hashlang.recovery.lines.MOST_FEATURES", 30)
+    assert not any(part.unseen for part in explain_prediction(model, TEXTS[0], inputs=LINES).parts)
+
+
+def test_the_end_of_a_line_is_its_length_and_a_line_break_a_space(model):
+    explanation = explain_prediction(model, "goal\r\nw1\n")
+    assert explanation == explain_prediction(model, "goal w1")
+    assert " (text length)\n" in str(explanation) and "</s>" not in str(explanation)
+
+
+@pytest.mark.parametrize("loss", ["softmax", "hs"])
+@pytest.mark.parametrize("options", [{"dsub": 3}, {"cutoff": 300, "qnorm": True}], ids=["whole", "pruned"])
+def test_a_quantized_model_is_read_from_memory_and_from_its_file(options, loss, tmp_path):
+    model = train(minn=2, maxn=3, bucket=600, loss=loss)
+    model.quantize(**options)
+    assert best(ranking := rank_words(model, LINES)) == EXPECTED
+    model.save_model(str(path := tmp_path / "model.ftz"))
+    assert rank_words(load_model(path), LINES) == ranking
+    assert explain_prediction(model, TEXTS[1]).parts[0].feature == "goal"
+    path.write_bytes(path.read_bytes()[:-1])
+    with pytest.raises(HashlangError, match="cut short"):
+        load_model(path)
+
+
+def test_a_quantized_output_matrix_is_decoded():
+    lines = [f"__label__{at % 260} w{at % 260}" for at in range(520)]
+    model = train(lines, epoch=30, lr=0.5, dim=9)
+    model.quantize(qout=True, qnorm=True)
+    odds = np.exp([explain_prediction(model, "w7", label).value for label in ("__label__7", "__label__8")])
+    chances = [probability(model, "w7", label) - 1e-5 for label in ("__label__7", "__label__8")]
+    assert odds[0] / odds[1] == pytest.approx(chances[0] / chances[1], rel=1e-2)
+
+
+def test_hierarchical_softmax_names_the_word_whose_absence_costs_most():
+    model = train([f"__label__{at % 7 % 5} {text}" for at, text in enumerate(TEXTS)], loss="hs", wordNgrams=1)
+    for text in TEXTS[:20]:
+        explanation = explain_prediction(model, text)
+        assert 1 / (1 + np.exp(-total(explanation))) == pytest.approx(explanation.probability, abs=1e-3)
+        without = {word: " ".join(each for each in text.split() if each != word) for word in text.split()}
+        chances = {word: probability(model, rest, explanation.label) for word, rest in without.items()}
+        assert next(part.feature for part in explanation.parts if part.feature in chances) == min(
+            chances, key=chances.get
+        )
 
 
 @settings(max_examples=30)
@@ -85,7 +147,7 @@ def test_many_lines_are_sampled_and_rare_features_dropped(model, monkeypatch):
 
 
 def test_another_hash_is_noticed(model, monkeypatch):
-    monkeypatch.setattr("hashlang.recovery.frameworks.fasttext._NGRAM_FACTOR", 31)
+    monkeypatch.setattr("hashlang.recovery.frameworks.fasttext.features._NGRAM_FACTOR", 31)
     with pytest.raises(HashlangError, match="fastText model disagrees"):
         rank_words(model, LINES)
 
@@ -97,7 +159,6 @@ def test_another_hash_is_noticed(model, monkeypatch):
         ([f'{{"text": "{text}"}}' for text in TEXTS], "in JSON"),
         ([line.replace(" ", ",", 1) for line in LINES], "labels that the fastText model does not know"),
         (["food,soup", "sport,goal"], "knows no word"),
-        (["soup", "a\nb"], "Line 2 .* line break"),
         (["soup", None], "Line 2 is a NoneType"),
         (["\ud800"], "half of a character"),
         ("train.txt", "single string or path"),
@@ -109,19 +170,11 @@ def test_bad_lines_are_named(model, lines, named):
         rank_words(model, lines)
 
 
-def quantized():
-    model = train()
-    model.quantize(dsub=10)
-    return model
-
-
 @pytest.mark.parametrize(
     ("make", "named"),
     [
         (lambda: train(trainer="train_unsupervised", epoch=1, lr=0.01), "unsupervised"),
         (lambda: fasttext.FastText._FastText(), "not trained"),
-        (lambda: train(loss="hs"), "hierarchical softmax"),
-        (quantized, "quantized"),
     ],
 )
 def test_other_models_are_refused_by_name(make, named):
@@ -163,6 +216,18 @@ def test_the_command_reads_lines_as_people_save_them(words, tmp_path):
         assert words("model.bin", name) == expected
 
 
+def test_the_command_reads_tables_and_explains(words, model, tmp_path, monkeypatch):
+    with (tmp_path / "rows.csv").open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream).writerows([("Title", "body"), *(text.split(" ", 1) for text in TEXTS)])
+    assert words("model.bin", "rows.csv", "--text", "title", "--text", "body") == words("model.bin", "lines.txt")
+    assert "'text'" in words("model.bin", "rows.csv", status=1)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"goal\nnew\n"), "utf-8"))
+    expected = explain_prediction(model, "goal new", "__label__food", inputs=LINES)
+    assert words("model.bin", "lines.txt", "--explain", "-", "--for", "__label__food") == f"{expected}\n"
+    assert "cannot know" in words("model.bin", "--explain", "goal", "--plot", "a.svg", "--csv", "a.csv")
+    assert "needs DATA" in words("model.bin", status=2)
+
+
 def test_bytes_and_formulas_stay_text(words, tmp_path):
     lines = [line.replace("soup", "=1+1").replace("goal", "g\udce9\x1b") for line in LINES]
     train(lines).save_model("odd.bin")
@@ -179,6 +244,5 @@ def test_the_command_refuses_cut_files_pickles_and_its_own_inputs(words, tmp_pat
         assert "cut short" in words("cut.bin", "lines.txt", status=1)
     (tmp_path / "model.pkl").write_bytes(pickle.dumps(LINES))
     assert "pickle is never loaded" in words("model.pkl", "lines.txt", status=1)
-    assert "No such file" in words("model.bin", "absent.txt", status=1)
-    assert "is a table" in words("model.bin", "lines.csv", status=1)
+    assert "absent.txt" in words("model.bin", "absent.txt", status=1)
     assert "is an input" in words("model.bin", "lines.txt", "--csv", "./lines.txt", status=2)

@@ -1,5 +1,6 @@
 """Spark's words, against its own vectors and predictions."""
 
+import json
 import os
 import shutil
 
@@ -65,6 +66,41 @@ def test_spark_counts_the_words_outside_the_sample(topics, frame, monkeypatch):
     numbered = frame.selectExpr("concat(text, ' id', monotonically_increasing_id()) AS text")
     ranking = rank_words(topics, numbered)
     assert best(ranking) == PLANTED and 43 < len(ranking.overall) < 120
+    parts = explain_prediction(topics, "id177 id999", inputs=numbered).parts
+    assert {part.feature: part.unseen for part in parts} == {"id177": False, "id999": True}
+
+
+def test_a_nested_column_and_a_threshold(frame):
+    nested = frame.selectExpr("struct(text) AS post", "label")
+    tokenizer = feature.Tokenizer(inputCol="post.text", outputCol="tokens")
+    pipeline = fit(nested, tokenizer, words()[1], logistic(threshold=0.99))
+    own = pipeline.transform(nested).head(2)[1]
+    assert own.probability[1] > 0.5 and own.prediction == 0
+    for one in (TEXTS[1], nested.head(2)[1]):
+        explanation = explain_prediction(pipeline, one)
+        assert (explanation.label, explanation.probability) == (0, pytest.approx(own.probability[0]))
+
+
+def test_numbers_are_hashed_only_with_their_spark_type(frame):
+    typed = frame.selectExpr("array(int(label)) AS ids", "float(label / 10) AS size", "label")
+    for hasher in (
+        feature.HashingTF(inputCol="ids", outputCol="features", numFeatures=64),
+        feature.FeatureHasher(inputCols=["size"], categoricalCols=["size"], outputCol="features", numFeatures=64),
+    ):
+        pipeline, one = fit(typed, hasher, logistic()), typed.where("label = 1").limit(1)
+        assert explain_prediction(pipeline, one).label == 1
+        with pytest.raises(HashlangError, match="by their Spark type"):
+            explain_prediction(pipeline, one.first())
+
+
+def test_spark_2s_hash_is_named(topics, frame, tmp_path):
+    *_, tokenizer, hasher, weighing, model = topics.stages
+    hasher.save(str(tmp_path / "old"))
+    (metadata,) = (tmp_path / "old" / "metadata").glob("part-*")
+    metadata.write_text(json.dumps(json.loads(metadata.read_bytes()) | {"sparkVersion": "2.4.8"}), "utf-8")
+    metadata.with_name(f".{metadata.name}.crc").unlink()
+    with pytest.raises(HashlangError, match="Spark 2"):
+        rank_words(ml.PipelineModel([tokenizer, feature.HashingTF.load(str(tmp_path / "old")), weighing, model]), frame)
 
 
 def test_assembled_columns_keep_their_names(frame):
@@ -124,7 +160,12 @@ def test_another_hash_is_noticed(topics, frame, monkeypatch):
 def test_bad_input_is_named(topics, frame):
     *_, tokenizer, hasher, _, model = topics.stages
     mixing = ml.PipelineModel([tokenizer, hasher, feature.DCT(inputCol="counts", outputCol="features"), model])
+    counted = ml.PipelineModel([tokenizer, hasher]).transform(frame)
+    indexer = feature.VectorIndexer(inputCol="counts", outputCol="features").fit(counted)
+    offset = regression.GeneralizedLinearRegression(featuresCol="counts", offsetCol="price", regParam=0.1).fit(counted)
     for pipeline, inputs, named in [
+        (ml.PipelineModel([tokenizer, hasher, indexer, model]), frame, "numbers of categories"),
+        (ml.PipelineModel([tokenizer, hasher, offset]), frame, "offsetCol"),
         (topics, frame.drop("text"), "lacks the column 'text'"),
         (topics, frame.selectExpr("price AS text"), "Spark cannot run"),
         (topics, frame.selectExpr("string(null) AS text"), "Spark cannot run"),

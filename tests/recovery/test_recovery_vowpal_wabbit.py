@@ -1,5 +1,7 @@
 """Vowpal Wabbit's features, against its own scores."""
 
+import math
+
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from planted import LABELS, PLANTED, TEXTS, best, framework, total
 
 from hashlang import HashlangError, explain_prediction, rank_words
 from hashlang.cli.main import main
+from hashlang.recovery.saved import load_model
 
 vowpalwabbit = framework("vowpalwabbit")
 
@@ -36,6 +39,8 @@ def train(options, lines):
         ("--oaa 3 -b 7", CLASSES, {1: SOUP, 2: GOAL, 3: CAFE}),
         ("--oaa 3 --probabilities --loss_function logistic", CLASSES, {1: SOUP, 2: GOAL, 3: CAFE}),
         ("--oaa 3 --link logistic --loss_function logistic", labelled(0, 1, 2), {0: SOUP, 1: GOAL, 2: CAFE}),
+        ("--oaa 3 --probabilities --loss_function logistic", labelled(0, 1, 2), {0: SOUP, 1: GOAL, 2: CAFE}),
+        ("--oaa 3 --classweight 1:2", [*CLASSES, "2", "3 0.5 'tag"], {1: SOUP, 2: GOAL, 3: CAFE}),
         ("--oaa 3 --named_labels food,sport,travel", labelled(*PLANTED), {"food": SOUP, "travel": CAFE}),
     ],
 )
@@ -48,8 +53,21 @@ def test_each_task_gives_the_planted_words(options, lines, expected):
     assert (workspace.get_weighted_examples(), workspace.get_sum_loss()) == counters
 
 
-def test_classes_that_start_at_zero_do_so_without_labels_too():
-    assert best(rank_words(train("--oaa 3", labelled(0, 1, 2)), labelled("", "", "")))[0] == SOUP
+@pytest.mark.parametrize("options", ["", "--scores", "--probabilities --loss_function logistic"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_classes_start_where_the_workspaces_do_without_labels_too(options, first):
+    workspace = train(f"--oaa 3 {options}", labelled(first, first + 1, first + 2))
+    assert best(rank_words(workspace, labelled("", "", "")))[first] == SOUP
+    explanations = [explain_prediction(workspace, f"|text {word}") for word in PLANTED.values()]
+    assert [each.label - first for each in explanations] == [0, 1, 2]
+    own = pytest.approx(workspace.predict("|text soup")[0]) if "probabilities" in options else None
+    assert explanations[0].probability == own
+
+
+def test_a_saved_logistic_model_has_two_classes(tmp_path):
+    train("--loss_function logistic", SIGNS).save(str(tmp_path / "model"))
+    explanation = explain_prediction(load_model(tmp_path / "model"), "|text soup")
+    assert explanation.label == -1 and explanation.probability == pytest.approx(1 / (1 + math.exp(-explanation.value)))
 
 
 def test_an_interaction_is_named_by_both_parts():
@@ -60,6 +78,7 @@ def test_an_interaction_is_named_by_both_parts():
 
 FEATURES = st.sampled_from(
     ["x", "y:2", "y:-.5", "é", "12", "007", "-5", "z:0", ":3", "k:v", "7:a", "u://a", "e:3x", "n:"]
+    + ["\x0cx", "7\x1f", "a\x01b", "k:\x02v", "\x03"]
 )
 SPACES = st.tuples(st.sampled_from(["", "a", "ab:2", "b", "c:0.5", "é", "3"]), st.lists(FEATURES, max_size=3))
 LINES = st.lists(SPACES, min_size=1, max_size=4).map(lambda all_: " ".join(f"|{n} {' '.join(f)}" for n, f in all_))
@@ -95,6 +114,10 @@ def test_the_parts_of_any_line_add_up_to_its_own_score(options, lines):
         ("--nn 2", SIGNS, SIGNS, "reduction nn"),
         ("--ect 3", CLASSES, CLASSES, "reduction ect"),
         ("--cb_explore_adf", [], SIGNS, "cb_explore_adf"),
+        ("--oaa 3 --l1 5e-3 --predict_only_model", CLASSES, CLASSES, "without --predict_only_model"),
+        ("--oaa 3 --l1 5e-3 --predict_only_model --scores", CLASSES, CLASSES, "disagrees"),
+        ("-b 32 --sparse_weights", SIGNS, SIGNS, "-b 32"),
+        ("", SIGNS, ["1 |a x\n1 |a y"], "Line 1 .* line break"),
         ("--affix +2t", SIGNS, SIGNS, "--affix"),
         ("", [], SIGNS, "not trained"),
         ("", SIGNS, [f"__label__{LABELS[0]} a | b"], "Line 1 .* not in Vowpal Wabbit's text format"),
@@ -107,6 +130,11 @@ def test_the_parts_of_any_line_add_up_to_its_own_score(options, lines):
 def test_bad_input_is_named(options, learnt, lines, named):
     with pytest.raises(HashlangError, match=named):
         rank_words(train(options, learnt), lines)
+
+
+def test_bfgs_is_refused_by_name(tmp_path):
+    with pytest.raises(HashlangError, match="--bfgs needs"):
+        rank_words(train(f"--bfgs --passes 2 --cache_file {tmp_path / 'cache'}", SIGNS), SIGNS)
 
 
 @pytest.mark.parametrize("options", ["--oaa 3", "--oaa 3 --predict_only_model", "--sgd", "--coin", "--l2 1e-3"])

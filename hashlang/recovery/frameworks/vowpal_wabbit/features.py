@@ -90,7 +90,7 @@ class Features:
         hashes_numbers, seed = self._options.get("hash") == "all", self._options.get("hash_seed", 0)
 
         def hash_text(seed: int, text: bytes) -> int:
-            text = text.strip(_BLANKS)
+            text = text if hashes_numbers else text.strip(_BLANKS)
             if not hashes_numbers and (text.isdigit() or not text):
                 return (int(text[-32:] or 0) + seed) % 2**32
             return mmh3.hash(text, seed, signed=False)
