@@ -34,13 +34,19 @@ class Trees:
 
 @dataclass(frozen=True)
 class Curved:
-    """A function of linear scores, of an input whose entries add up to 1. It is read only to explain one input."""
+    """A function of linear scores, of an input whose entries add up to 1."""
 
     weights: np.ndarray  # linear scores by columns
     curve: Callable[[np.ndarray], np.ndarray]  # from rows by linear scores to rows by labels
+    usual_entry: float  # of a word that occurs once in an input of the mean length
 
     def scores(self, matrix: Any) -> np.ndarray:
         return self.curve(matrix @ self.weights.T)
+
+    def effects(self, linear: np.ndarray) -> np.ndarray:
+        """From words' linear scores to what each adds to an input of the mean length that is otherwise neutral."""
+        blocks = np.array_split(linear.T * self.usual_entry, linear.size // 2**20 + 1)
+        return (np.vstack(list(map(self.curve, blocks))) - self.curve(np.zeros((1, len(linear))))).T
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Whose weight the words of one input carry."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -25,7 +25,7 @@ def lenders(
 
     `parts` holds what each of the input's terms adds to each of its words.
     """
-    sizes = np.abs(next(unhash(training, slice(label, label + 1))).values)
+    sizes = deque(unhash(training, slice(label, label + 1)), maxlen=1)[0].values
     # Frequency orders the words that have no weight.
     sizes += 1e-9 * sizes.max(initial=0) * training.terms.frequency / training.terms.frequency.max(initial=1)
     known = training.whole_words

@@ -6,13 +6,14 @@ and that remainder is divided among its terms by their squared effects.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix, diags
 
 from hashlang.recovery.buckets.ranking import is_minority
-from hashlang.recovery.model_reading import ModelReading, Trees
+from hashlang.recovery.model_reading import Curved, Linear, ModelReading, Trees
 
 # The constants were chosen on other languages and topics than the benchmarks report.
 _PENALTY = 6.0  # in mean squared lengths of a row
@@ -32,6 +33,9 @@ class Estimate(NamedTuple):
 
 def unhash(reading: ModelReading, labels: slice = slice(None)) -> Iterator[Estimate]:
     """The terms' weights for each of the `labels`, and last their importance. Trees have only the latter."""
+    if isinstance(curved := reading.model, Curved):  # its linear scores, all of them, take the labels' place
+        reading = replace(reading, model=Linear(curved.weights, np.zeros(len(curved.weights))), task="regression")
+        labels = slice(None)
     terms, model = reading.terms, reading.model
     used, buckets = np.unique(terms.columns, return_inverse=True)
     is_alone = np.bincount(buckets)[buckets] == 1

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_matrix, diags
 
-from hashlang.recovery.model_reading import ModelReading, Trees
+from hashlang.recovery.model_reading import Curved, ModelReading, Trees
 from hashlang.recovery.ranking import Scored, WordRanking
 from hashlang.recovery.terms import DROPPED, Words
 from hashlang.recovery.unhashing import Estimate, unhash
@@ -55,6 +55,9 @@ def _score(reading: ModelReading, least: int | None) -> Scored:
         spelt = as_portions(spelt, words.frequency, terms.frequency)
     *by_label, overall = (add_up(spelt, estimate) for estimate in unhash(reading))
     scores, ambiguous = map(np.array, zip(*by_label or [overall], strict=True))
+    if isinstance(reading.model, Curved):
+        scores = np.where(scores.any(axis=0), reading.model.effects(scores), 0)
+        ambiguous = np.tile(overall.ambiguous, (len(scores), 1))
 
     _, buckets = np.unique(terms.columns, return_inverse=True)
     is_subword = np.ones(len(buckets), bool)

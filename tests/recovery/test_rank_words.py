@@ -416,7 +416,7 @@ def test_words_and_labels_stay_text_in_html_a_terminal_and_a_chart():
         assert "\x1b" not in str(result)
         figure = result.plot()
         figure.canvas.draw()
-        assert "<script>" in [tick.get_text() for axes in figure.axes for tick in axes.get_yticklabels()]
+        assert '"<script>"' in [tick.get_text() for axes in figure.axes for tick in axes.get_yticklabels()]
         pyplot.close(figure)
 
 

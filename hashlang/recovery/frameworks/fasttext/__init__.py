@@ -52,8 +52,8 @@ def _read(model: Any, inputs: Any, watched: Set[str], is_explained: bool) -> Mod
     labels_by_line = list(map(features.labels_in, found.sample))
     if len(found.sample) > 1:
         _check_format(found, labels_by_line, features, rows)
-    means = diags(1 / (found.counts @ (rows != DROPPED)).clip(1)) @ found.counts
-    used, matrix, terms = lines.tabulate(replace(found, counts=means), rows, name_of)
+    lengths = (found.counts @ (rows != DROPPED)).clip(1)
+    used, matrix, terms = lines.tabulate(replace(found, counts=diags(1 / lengths) @ found.counts), rows, name_of)
 
     def as_line(number: int) -> bytes:
         return lines.as_bytes(found.sample[number]).replace(b"\n", b" ") + b"\n"
@@ -67,17 +67,14 @@ def _read(model: Any, inputs: Any, watched: Set[str], is_explained: bool) -> Mod
         answers = (model.f.predict(as_line(number), 1, 0, "surrogateescape") for number in numbers)
         return [answer[0][1] if answer else None for answer in answers]
 
-    curve = loss.log_odds if is_explained else None
-    classes = output if curve or loss.mixing is None else loss.mixing @ output
-
     def own_outputs(numbers: np.ndarray) -> np.ndarray:
         means = np.array([_vector(model.f.getSentenceVector, options.dim, as_line(number)) for number in numbers])
         # Its vectors vouch for the input matrix, and its probabilities for the output matrix and the loss.
         if np.abs(loss.probabilities(means @ output.T) - own_probabilities(numbers)).max() > loss.tolerance:
             raise misread(_NAME, "it gives other probabilities")
-        return (curve or np.asarray)(means @ classes.T)
+        return (loss.log_odds or np.asarray)(means @ output.T)
 
-    weights = _weights(model, classes, used)
+    weights = _weights(model, output, used)
     is_multilabel = options.loss.name in ("ova", "ns") and any(len(labels) > 1 for labels in labels_by_line)
     return ModelReading(
         name=_NAME,
@@ -85,7 +82,9 @@ def _read(model: Any, inputs: Any, watched: Set[str], is_explained: bool) -> Mod
         task="multilabel" if is_multilabel else "classes",
         matrix=matrix,
         terms=terms,
-        model=Curved(weights, curve) if curve else Linear(weights, np.zeros(len(classes))),
+        model=Curved(weights, loss.log_odds, 1 / lengths.mean())
+        if loss.log_odds
+        else Linear(weights, np.zeros(len(output))),
         unit=loss.unit,
         own_outputs=own_outputs,
         own_labels=own_labels,

@@ -8,7 +8,6 @@ from scipy.special import expit, log_expit, softmax
 
 
 class Loss(NamedTuple):
-    mixing: np.ndarray | None  # labels by the output matrix's rows, if those are not the labels'
     unit: str
     probabilities: Callable[[np.ndarray], np.ndarray]  # from rows by scores
     tolerance: float = 1e-3
@@ -17,9 +16,9 @@ class Loss(NamedTuple):
 
 def loss_of(name: str, label_counts: np.ndarray) -> Loss:
     if name == "softmax":
-        return Loss(None, "logit", lambda scores: softmax(scores, axis=1))
+        return Loss("logit", lambda scores: softmax(scores, axis=1))
     if name != "hs":
-        return Loss(None, "log-odds", expit, tolerance=0.01)  # its sigmoid is a coarse table
+        return Loss("log-odds", expit, tolerance=0.01)  # its sigmoid is a coarse table
     turns = _huffman_turns(label_counts.tolist())
 
     def logarithms(scores: np.ndarray) -> np.ndarray:
@@ -28,7 +27,7 @@ def loss_of(name: str, label_counts: np.ndarray) -> Loss:
     def log_odds(scores: np.ndarray) -> np.ndarray:
         return (logs := logarithms(scores)) - np.log(-np.expm1(logs))
 
-    return Loss(turns / 2, "log-odds", lambda scores: np.exp(logarithms(scores)), log_odds=log_odds)
+    return Loss("log-odds", lambda scores: np.exp(logarithms(scores)), log_odds=log_odds)
 
 
 def _huffman_turns(counts: list[float]) -> np.ndarray:
