@@ -98,7 +98,7 @@ def _one_text(flags: Namespace) -> str:
 
 
 def _texts(files: list[Place], model: Any, flags: Namespace) -> Iterator[str]:
-    columns = flags.text or getattr(model, "text_columns", None) or ["text"]
+    columns = flags.text or (model.model_.text_columns if flags.model.is_dir() else ()) or ["text"]
     rows = text_rows(open_table(files, columns, note, flags.encoding, flags.quoting, flags.sheet))
     return (joined(row.cells) for row in tqdm(rows, "Counting words", unit=" rows", leave=False, disable=None))
 

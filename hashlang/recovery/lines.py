@@ -13,11 +13,8 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from hashlang.errors import HashlangError
-from hashlang.recovery.model_reading import SAMPLE_ENTRIES, SAMPLE_ROWS
+from hashlang.recovery.model_reading import MOST_FEATURES, SAMPLE_ENTRIES, SAMPLE_ROWS, most_words
 from hashlang.recovery.terms import DROPPED, Terms, count_words
-
-MOST_FEATURES = 1_000_000  # in one line, and in a ranking
-_MOST_SCORES = 20_000_000  # features times labels
 
 FeaturesOf = Callable[[str], Mapping[Any, float]]
 
@@ -54,7 +51,7 @@ def survey(
         dict.update(kept, compress(frequency.items(), is_kept.tolist()))
         return kept
 
-    most = min(MOST_FEATURES, _MOST_SCORES // labels) // size
+    most = most_words(labels) // size
     frequency: Counter[Any] = Counter()
     draw, bar, entries = Random(0).random, 1.0, 0
     drawn: list[tuple[float, int, int, str]] = []  # the lines with the lowest lots, the highest of them on top

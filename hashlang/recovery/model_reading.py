@@ -12,6 +12,8 @@ from hashlang.recovery.terms import Terms, Words
 # Words are counted in all inputs, but a sample of this size suffices to divide the buckets.
 SAMPLE_ROWS = 10_000
 SAMPLE_ENTRIES = 3_000_000
+MOST_FEATURES = 1_000_000  # in a ranking, and in one line of a file
+_MOST_SCORES = 20_000_000  # features times labels
 
 Task = Literal["classes", "multilabel", "regression"]
 
@@ -69,6 +71,11 @@ class ModelReading:
     @cached_property
     def whole_words(self) -> Words:
         return self.words or Words.of(self.terms)
+
+
+def most_words(labels: int) -> int:
+    """How many of the most frequent are ranked, besides the sample's."""
+    return min(MOST_FEATURES, _MOST_SCORES // labels)
 
 
 def against_others(values: np.ndarray) -> np.ndarray:

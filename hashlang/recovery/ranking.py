@@ -164,7 +164,7 @@ class WordRanking(Readable):
         order, starts = self._by_bucket
         start, end = starts[self._groups[term]], starts[self._groups[term] + 1]
         mates = (self._names[mate] for mate in order[start:end] if mate != term)
-        return list_mates(mates, end - start - 1, self._words.subwords[term])
+        return list_mates(mates, end - start - 1, int(self._words.subwords[term]))
 
     @cached_property
     def _all_mates(self) -> np.ndarray:

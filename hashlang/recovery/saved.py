@@ -16,7 +16,7 @@ _MARKS = {
 
 def load_model(path: Path) -> Any:
     if path.is_dir():
-        from hashlang import HashedClassifier
+        from hashlang.classifier.estimator import HashedClassifier
 
         return HashedClassifier.load(path)
     if not path.is_file() and path.exists():

@@ -1,4 +1,4 @@
-"""Ranking a featurizer's features from the models of all seeds: overall, and for each label."""
+"""Ranking a featurizer's features by the importance of their buckets to the trees of all seeds."""
 
 from typing import NamedTuple
 
@@ -32,6 +32,13 @@ class Occurrences(NamedTuple):
             by_label[name] = (np.flatnonzero(inside).astype(np.int32), inside[inside > 0])
         return cls(seen, frequency[seen], by_label, np.bincount(labels, minlength=len(by_label)))
 
+    def typical(self, label: int) -> np.ndarray:
+        """Trees also gain from what speaks against a label, so only these features are listed for it."""
+        held, inside = list(self.by_label.values())[label]
+        outside = (self.frequency[held] - inside) / (self.sizes.sum() - self.sizes[label])
+        share = inside / self.sizes[label]
+        return held[(share >= _LEAST_SHARE) & (share > _LEAST_LIFT * outside)]
+
     def names(self, vocabulary: Vocabulary, features: list[int]) -> dict[int, str]:
         columns = np.flatnonzero(self.seen)[features].tolist()
         found = vocabulary.names(columns)
@@ -49,10 +56,6 @@ class Ranker:
         self._spare = int(buckets.min() < 0)
         self.buckets = np.where(buckets < 0, model.width, buckets)
 
-    def collisions(self) -> dict[str, int]:
-        """How many features share how many buckets, under the first seed."""
-        return {"features": self.buckets.shape[1], "buckets": int(np.count_nonzero(np.bincount(self.buckets[0])))}
-
     def evidence(self, kind: str) -> Evidence:
         importance = np.array(
             [np.pad(each.importance(kind, self.width), (0, self._spare)) for each in self._fitted], np.float64
@@ -65,16 +68,9 @@ class Ranker:
         importance = np.array(
             [np.pad(each.importance_for(label, self.width), (0, self._spare)) for each in self._fitted]
         )
-        if self._fitted[0].IS_SIGNED:
-            # What speaks for the label is divided by the features' squared covariance with it.
-            covariance = (inside - frequency[held] * (sizes[label] / sizes.sum())) / sizes.sum()
-            used = held[covariance > 0]
-            evidence = Evidence(self.buckets[:, used], importance, covariance[covariance > 0] ** 2)
-            return [each._replace(feature=int(used[each.feature])) for each in rank(evidence, "frequency_share", top)]
-        # Trees also gain from what speaks against the label, so only its typical features are listed.
-        share, share_outside = inside / sizes[label], (frequency[held] - inside) / (sizes.sum() - sizes[label])
-        typical = held[(share >= _LEAST_SHARE) & (share > _LEAST_LIFT * share_outside)]
         # The label's own frequency counts extra, or a common bucket-mate would take its keywords' credit.
         prior = frequency.astype(np.float64)
         prior[held] += inside * float(len(sizes))
-        return rank(Evidence(self.buckets, importance, prior), "frequency_fit", top, among=typical)
+        return rank(
+            Evidence(self.buckets, importance, prior), "frequency_fit", top, among=self._occurrences.typical(label)
+        )

@@ -7,67 +7,64 @@ from typing import Any
 import numpy as np
 
 from hashlang.classifier.dataset import Dataset, Vocabulary
-from hashlang.classifier.learners import model_of
+from hashlang.classifier.seeded import SeededModel
 from hashlang.csv_files import quoted, write_csv
 from hashlang.files.atomic import write_json
-from hashlang.recovery.buckets.methods import NEED_FREQUENCY, geometric_mean
-from hashlang.recovery.buckets.ranking import Ranked, rank
+from hashlang.murmur import encoded
+from hashlang.recovery.buckets.methods import NEED_FREQUENCY, Evidence, geometric_mean
+from hashlang.recovery.ranking import ListedWord
+from hashlang.workflow.best_words import DEFAULT_METHOD, BestWords, best_words, importance_kind, is_linear
 from hashlang.workflow.fitting import load_seeds
 from hashlang.workflow.params import settings
-from hashlang.workflow.ranking import Occurrences, Ranker
 
-_COLUMNS = ("rank", *Ranked._fields)
-_TOP_PER_LANGUAGE = 10
+_COLUMNS = ("rank", "feature", "score", "spread", "ambiguous")
 _MOST_AMBIGUOUS = 0.25  # of the ranking, before the width is called too narrow
 
 
 def recover(tokens: Path, seeds: Path, name: str, metrics: Path) -> None:
+    """Write one featurizer's most important words, each label's, the most frequent ones, and how many collide."""
     dataset, vocabulary, chosen = Dataset.load(tokens), Vocabulary.load(tokens), settings().recover
-    seeded = load_seeds(seeds, name, dataset, vocabulary)
-    model, fitted = model_of(seeded.learner.name), seeded.fitted
-    width, method = None if seeded.features else seeded.width, chosen.method or "frequency_fit"
-    occurrences = Occurrences.of(dataset)
-    ranker = Ranker(occurrences, vocabulary, seeded)
+    model = load_seeds(seeds, name, dataset, vocabulary)
+    best = best_words(model, dataset, vocabulary, chosen.top, chosen.method, chosen.importance)
 
-    evidence = ranker.evidence(chosen.importance if chosen.importance in model.IMPORTANCES else model.IMPORTANCES[0])
-    best, posts_scores = rank(evidence, method, chosen.top, is_frequency=True), geometric_mean(evidence)
-    overall = _rows(best, geometric_mean=posts_scores[[each.feature for each in best]])
-    by_language = [
-        {"language": language, **row}
-        for label, language in enumerate(occurrences.by_label)
-        for row in _rows(ranker.for_label(label, _TOP_PER_LANGUAGE))
-    ]
+    posts_scores = _posts_scores(model, [word.feature for word in best.overall], chosen.importance)
+    overall = [row | {"geometric_mean": score} for row, score in zip(_rows(best.overall), posts_scores, strict=True)]
+    by_label = [{"language": label, **row} for label, words in best.by_label.items() for row in _rows(words)]
     frequent = [
-        {"rank": place, "feature": feature, "snippets": occurrences.frequency[feature]}
-        for place, feature in enumerate(np.argsort(-occurrences.frequency, stable=True)[: chosen.top].tolist(), 1)
+        {"rank": place, "feature": quoted(feature), "snippets": count}
+        for place, (feature, count) in enumerate(best.frequent.items(), 1)
     ]
-    rows = [*overall, *by_language, *frequent]
-    names = occurrences.names(vocabulary, [row["feature"] for row in rows])
-    for row in rows:
-        row["feature"] = quoted(names[row["feature"]])
-
-    write_csv(metrics / "importance" / f"{name}.csv", overall, (*_COLUMNS, "geometric_mean"))
-    write_csv(metrics / "language_tokens" / f"{name}.csv", by_language, ("language", *_COLUMNS))
+    write_csv(metrics / "importance" / f"{name}.csv", overall, (*_COLUMNS, "geometric_mean", "documents"))
+    write_csv(metrics / "language_tokens" / f"{name}.csv", by_label, ("language", *_COLUMNS, "documents"))
     write_csv(metrics / "frequent" / f"{name}.csv", frequent)
-    write_json(metrics / "collisions" / f"{name}.json", {name: ranker.collisions()})
-    if width and len(fitted) == 1 and method not in NEED_FREQUENCY:
-        _warn(
+    write_json(metrics / "collisions" / f"{name}.json", {name: best.collisions})
+    if warning := _warning(model, best, chosen.method or DEFAULT_METHOD, name):
+        print(f"warning: {warning}", file=sys.stderr)
+
+
+def _rows(words: list[ListedWord]) -> list[dict[str, Any]]:
+    return [word._asdict() | {"rank": place, "feature": quoted(word.feature)} for place, word in enumerate(words, 1)]
+
+
+def _posts_scores(model: SeededModel, features: list[str], importance: str | None) -> np.ndarray:
+    """Lui's score of each feature's own buckets. A dropped feature's is the added last, which has no importance."""
+    kind = importance_kind(model, importance)
+    buckets = np.array([model.buckets(encoded(features), seed) for seed in model.fitted])
+    by_seed = np.array([np.append(each.importance(kind, model.width), 0.0) for each in model.fitted.values()])
+    return geometric_mean(Evidence(buckets, by_seed, np.ones(len(features))))
+
+
+def _warning(model: SeededModel, best: BestWords, method: str, name: str) -> str | None:
+    if is_linear(model) and method != DEFAULT_METHOD:
+        return f"recover.method is for trees, so {method} is not used. A linear model is ranked as by rank_words."
+    if not model.features and len(model.fitted) == 1 and method not in NEED_FREQUENCY:
+        return (
             f"with one seed, the {method.replace('_', ' ')} method cannot work: all features of a bucket get the "
-            f"same score. Set recover.method to frequency_fit instead of {method}, or add to hash.seeds."
+            f"same score. Set recover.method to {DEFAULT_METHOD} instead of {method}, or add to hash.seeds."
         )
-    elif (ambiguous := sum(each.ambiguous for each in best)) > _MOST_AMBIGUOUS * len(best):
-        _warn(
-            f"width {width} is too narrow to name the tokens of {name}: {len(occurrences.frequency):,} features "
-            f"share its buckets, and {ambiguous} of the best {len(best)} are ambiguous. Raise hash.width."
+    if (ambiguous := sum(word.ambiguous for word in best.overall)) > _MOST_AMBIGUOUS * len(best.overall):
+        return (
+            f"width {model.width} is too narrow to name the tokens of {name}: {best.collisions['features']:,} features "
+            f"share its buckets, and {ambiguous} of the best {len(best.overall)} are ambiguous. Raise hash.width."
         )
-
-
-def _rows(ranking: list[Ranked], **more: np.ndarray) -> list[dict[str, Any]]:
-    return [
-        {"rank": at + 1, **ranked._asdict(), **{column: values[at] for column, values in more.items()}}
-        for at, ranked in enumerate(ranking)
-    ]
-
-
-def _warn(message: str) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+    return None

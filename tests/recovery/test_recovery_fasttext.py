@@ -86,7 +86,7 @@ def test_an_unseen_word_names_the_word_whose_subwords_it_has(with_pieces):
 
 
 def test_a_word_too_rare_to_be_ranked_is_not_called_unseen(model, monkeypatch):
-    monkeypatch.setattr("hashlang.recovery.lines.MOST_FEATURES", 30)
+    monkeypatch.setattr("hashlang.recovery.model_reading.MOST_FEATURES", 30)
     assert not any(part.unseen for part in explain_prediction(model, TEXTS[0], inputs=LINES).parts)
 
 
@@ -141,7 +141,7 @@ def test_the_parts_of_any_line_add_up_to_its_own_score(with_pieces, text):
 
 def test_many_lines_are_sampled_and_rare_features_dropped(model, monkeypatch):
     monkeypatch.setattr("hashlang.recovery.lines.SAMPLE_ENTRIES", 600)
-    monkeypatch.setattr("hashlang.recovery.lines.MOST_FEATURES", 100)
+    monkeypatch.setattr("hashlang.recovery.model_reading.MOST_FEATURES", 100)
     ranking = rank_words(model, sorted(LINES))
     assert best(ranking) == EXPECTED and 50 < len(ranking.overall) <= 100
 

@@ -1,10 +1,13 @@
 """One adapter per framework, imported only when its model is met."""
 
+import os
 from collections.abc import Iterable, Set
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from hashlang.errors import HashlangError, needs_extra
+from hashlang.recovery.saved import load_model
 
 if TYPE_CHECKING:
     from hashlang.recovery.model_reading import ModelReading
@@ -12,6 +15,7 @@ if TYPE_CHECKING:
 # From the package that defines a model's class to its adapter. Any other model is taken to be scikit-learn's.
 ADAPTERS = {
     "fasttext": "hashlang.recovery.frameworks.fasttext",
+    "hashlang": "hashlang.recovery.frameworks.hashed_classifier",
     "pyspark": "hashlang.recovery.frameworks.spark",
     "vowpalwabbit": "hashlang.recovery.frameworks.vowpal_wabbit",
 }
@@ -27,6 +31,8 @@ class Adapter(Protocol):
 
 def adapter_for(pipeline: Any, model: Any = None) -> tuple[Adapter, Any]:
     """The adapter, and the model to give it: `pipeline`, followed by `model` if there is one."""
+    if isinstance(pipeline, str | os.PathLike) and os.path.exists(pipeline):
+        pipeline = load_model(Path(pipeline))
     packages = (kind.__module__.partition(".")[0] for kind in type(pipeline).__mro__)
     package = next((package for package in packages if package in ADAPTERS), None)
     if package is None:

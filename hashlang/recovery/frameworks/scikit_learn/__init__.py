@@ -8,7 +8,9 @@ from scipy.sparse import issparse
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing
 
+from hashlang.classifier.estimator import HashedClassifier
 from hashlang.errors import HashlangError
+from hashlang.recovery.frameworks import hashed_classifier
 from hashlang.recovery.frameworks.scikit_learn.estimators import (
     Member,
     hidden_steps,
@@ -40,7 +42,11 @@ def _as_pipeline(model: Any) -> Any:
 
 
 def read_one(model: Any, one_input: Any) -> Iterator[ModelReading]:
-    return read(model, _as_batch_of_one(model, one_input))
+    batch = _as_batch_of_one(model, one_input)
+    *steps, last = unwrap(_as_pipeline(model))
+    if isinstance(last, HashedClassifier):
+        return hashed_classifier.read_one(last, transform(steps, batch))
+    return read(model, batch)
 
 
 def _as_batch_of_one(model: Any, one: Any) -> Any:
@@ -61,6 +67,10 @@ def _as_batch_of_one(model: Any, one: Any) -> Any:
 
 def read(model: Any, inputs: Any, watched: Set[str] = frozenset()) -> Iterator[ModelReading]:
     pipeline = _as_pipeline(model)
+    *before, last = unwrap(pipeline)
+    if isinstance(last, HashedClassifier):
+        yield from hashed_classifier.read(last, transform(before, inputs), watched)
+        return
     members = list(split_members(pipeline))
     for steps, member in members:
         if not any(map(holds_hasher, steps)):

@@ -36,7 +36,7 @@ class Member(NamedTuple):
 def unwrap(estimator: Any) -> list[Any]:
     """The steps and then the model, without searches around them."""
     if not (steps := flatten(estimator)):
-        raise HashlangError(f"Got {estimator!r:.60} in place of a pipeline. Give a fitted model, not its file or name.")
+        raise HashlangError(f"Got {estimator!r:.60} in place of a pipeline. Give a fitted model, or its folder.")
     last = steps[-1]
     if isinstance(last, BaseEstimator):
         with blaming(last):
