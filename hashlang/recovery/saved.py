@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from hashlang.errors import HashlangError, needs_extra
+from hashlang.errors import HashlangError, install_command, needs_extra
 
 _MARKS = {
     "fasttext": re.compile(re.escape(struct.pack("<i", 793712314))),
@@ -37,7 +37,7 @@ def load_model(path: Path) -> Any:
         return import_module(f"hashlang.recovery.frameworks.{framework}.saved").load(path)
     except ModuleNotFoundError as error:
         package = str(error.name).removesuffix("_pybind")
-        raise HashlangError(f"{path} needs the package {package}. Install it: pip install {package}") from error
+        raise HashlangError(f"{path} needs the package {package}. Install it: {install_command(package)}") from error
     except HashlangError:
         raise
     except EOFError:

@@ -90,7 +90,7 @@ def test_rare_words_are_left_out_unless_asked_for():
 
 
 def test_pairs_are_the_words_of_chinese():
-    texts = [f"{'我你他'[at % 3]}的{('包裹', '裹包')[at % 2]}{'了吗呢吧啊'[at % 5]}好" for at in range(60)]
+    texts = [f"的{'我你他'[at % 3]}{('包裹', '裹包')[at % 2]}{'了吗呢吧啊'[at % 5]}好" for at in range(60)]
     model = fit(texts, [at % 2 for at in range(60)], width=2**16)
     assert best(rank_words(model, texts)) == {0: "包裹", 1: "裹包"}
     assert explain_prediction(model, "包裹").parts[0].feature == "包裹"
