@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from hashlang.classifier.dataset import Vocabulary as Vocabulary
     from hashlang.classifier.fitting import fit as fit
     from hashlang.classifier.hashing import hash_dataset as hash_dataset
-    from hashlang.classifier.scoring.metrics import METRICS as METRICS
     from hashlang.classifier.tokenizing.counting import tokenize as tokenize
     from hashlang.corpus.cloning import bundle_corpus as bundle_corpus
     from hashlang.corpus.extracting import extract_corpus as extract_corpus
@@ -19,8 +18,7 @@ if TYPE_CHECKING:
     from hashlang.files.atomic import write_json as write_json
     from hashlang.files.atomic import write_text as write_text
     from hashlang.workflow.checks import check_settings as check_settings
-    from hashlang.workflow.comparing.comparison import compare as compare
-    from hashlang.workflow.comparing.sweeping import sweep as sweep
+    from hashlang.workflow.comparing.command import compare as compare
     from hashlang.workflow.evaluating import evaluate as evaluate
     from hashlang.workflow.library import note_library as note_library
     from hashlang.workflow.locks import lock_problems as lock_problems
@@ -33,6 +31,7 @@ if TYPE_CHECKING:
     from hashlang.workflow.scheduling import reproduce as reproduce
     from hashlang.workflow.stage import run as run
     from hashlang.workflow.stage import watch as watch
+    from hashlang.workflow.sweeping.command import sweep as sweep
 
 _MODULE_OF = {
     "run": "workflow.stage",
@@ -52,9 +51,8 @@ _MODULE_OF = {
     "recover": "workflow.recovering",
     "evaluate": "workflow.evaluating",
     "reproduce": "workflow.scheduling",
-    "compare": "workflow.comparing.comparison",
-    "sweep": "workflow.comparing.sweeping",
-    "METRICS": "classifier.scoring.metrics",
+    "compare": "workflow.comparing.command",
+    "sweep": "workflow.sweeping.command",
     "watch": "workflow.stage",
     "create_project": "workflow.project",
     "upgrade_params": "workflow.old_params",

@@ -9,9 +9,9 @@ from scipy.special import expit, softmax
 
 from hashlang.classifier.scoring.metrics import METRICS
 from hashlang.workflow.comparing.comparison import Comparison
-from hashlang.workflow.comparing.differences import change, default_metric
-from hashlang.workflow.comparing.intervals import paired_interval
-from hashlang.workflow.comparing.runs import Count, Result, Run, Score
+from hashlang.workflow.comparing.differences import Count, Score, change, default_metric, paired_margin
+from hashlang.workflow.comparing.runs import Result, Run
+from hashlang.workflow.sweeping.rows import deal
 
 # Tasks, their mean size, how often the models disagree, how far that leans to one, and how much tasks differ in it.
 CORPORA = [
@@ -43,6 +43,10 @@ def draw(random, tasks, size, disagreement, lean, variety):
     return 2 * won - disputed, sizes
 
 
+def covers(truth, gains, sizes, step=None):
+    return abs(gains.sum() / sizes.sum() - truth) <= paired_margin(gains, sizes, step)
+
+
 def assert_coverage(coverage):
     assert min(coverage) >= 0.92 and np.mean(coverage) >= 0.95, coverage
     # At the size of a real corpus it must not get there by being wide.
@@ -53,13 +57,12 @@ def test_the_interval_covers_the_truth_as_often_as_it_says():
     random, coverage = np.random.default_rng(0), []
     for tasks, *kind in CORPORA:
         gains, sizes = draw(random, 200_000, *kind)
-        intervals = [paired_interval(*draw(random, tasks, *kind)) for _ in range(1000)]
-        coverage.append(np.mean([low <= gains.sum() / sizes.sum() <= high for _, low, high in intervals]))
+        coverage.append(np.mean([covers(gains.sum() / sizes.sum(), *draw(random, tasks, *kind)) for _ in range(1000)]))
     assert_coverage(coverage)
 
 
 def draw_answers(random, metric, tasks, size, shares, skills, own):
-    """The arguments of `paired_interval` for two models, each of which finds some tasks easier than others."""
+    """The arguments of `paired_margin` for two models, each of which finds some tasks easier than others."""
     task = np.repeat(np.arange(tasks), random.geometric(1 / size, tasks))
     actual = random.choice(len(shares), len(task), p=shares)
     common, values = random.normal(size=(len(task), len(shares))), []
@@ -74,14 +77,58 @@ def draw_answers(random, metric, tasks, size, shares, skills, own):
 def test_so_does_each_metrics_also_on_skewed_labels(metric):
     random, coverage = np.random.default_rng(0), []
     for tasks, size, *kind in LABELLED_CORPORA:
-        truth = paired_interval(*draw_answers(random, metric, 100_000 // size, size, *kind)).difference
-        intervals = [paired_interval(*draw_answers(random, metric, tasks, size, *kind)) for _ in range(300)]
-        coverage.append(np.mean([low <= truth <= high for _, low, high in intervals]))
+        gains, sizes, _ = draw_answers(random, metric, 100_000 // size, size, *kind)
+        draws = (draw_answers(random, metric, tasks, size, *kind) for _ in range(300))
+        coverage.append(np.mean([covers(gains.sum() / sizes.sum(), *own) for own in draws]))
     assert_coverage(coverage)
 
 
+def draw_texts(random, chances, groups, size, shares):
+    """Counts of words. The rows of a group have one label, and share half of their words."""
+    group = np.repeat(np.arange(groups), size)
+    labels = random.choice(len(shares), groups, p=shares)
+    return random.poisson(chances[labels])[group] + random.poisson(chances[labels[group]]), labels[group], group
+
+
+def naive_bayes(counts, labels, others, width):
+    """Fitted on the words folded into `width` buckets, it gives its probabilities on `others`."""
+    buckets, members = np.eye(width)[np.arange(counts.shape[1]) % width], np.eye(labels.max() + 1)[labels]
+    totals = members.T @ counts @ buckets + 1
+    weights = buckets @ np.log(totals / totals.sum(axis=1, keepdims=True)).T
+    return softmax(others @ weights + np.log(members.mean(axis=0)), axis=1)
+
+
+@pytest.mark.parametrize(
+    ("groups", "size", "shares", "width", "name"),
+    [
+        (400, 1, [1 / 3] * 3, 12, "accuracy"),
+        (100, 4, [0.5, 0.5], 36, "accuracy"),
+        (400, 1, [0.85, 0.15], 24, "roc_auc"),
+    ],
+)
+def test_and_with_folds_whose_models_share_their_training_rows(groups, size, shares, width, name):
+    """The truth is the mean difference, on new rows, between the models that were really fitted."""
+    random, metric, covered = np.random.default_rng(0), METRICS[name], []
+    chances = random.lognormal(-2, 0.5, (len(shares), 48))
+    new, new_labels, _ = draw_texts(random, chances, 3000, 1, shares)
+    for seed in range(150):
+        counts, labels, group = draw_texts(random, chances, groups, size, shares)
+        folds, values, truths = deal(group.astype(str).tolist(), labels.tolist(), 5, seed), [], []
+        for own in (48, width):
+            answers, on_new = np.zeros((len(labels), len(shares))), []
+            for scored in np.eye(5, dtype=bool)[folds].T:
+                both = naive_bayes(counts[~scored], labels[~scored], np.r_[new, counts[scored]], own)
+                answers[scored] = both[len(new) :]
+                on_new.append(metric.by_snippet(new_labels, both[: len(new)]).mean())
+            values.append(np.bincount(group, metric.by_snippet(labels, answers)))
+            truths.append(np.mean(on_new))
+        step = metric.step(np.bincount(labels))
+        covered.append(covers(truths[1] - truths[0], values[1] - values[0], np.bincount(group), step))
+    assert np.mean(covered) >= 0.9
+
+
 def test_a_gain_within_one_task_is_noise_and_the_same_gain_across_tasks_is_not():
-    assert paired_interval([20] + [0] * 39, [20] * 40).low < 0 < paired_interval([1, 0] * 20, [20] * 40).low
+    assert paired_margin([20] + [0] * 39, [20] * 40) > 20 / 800 > paired_margin([1, 0] * 20, [20] * 40)
 
 
 def score(right, tasks="task", labels=None, metrics=METRICS):
@@ -104,7 +151,7 @@ def test_the_table_gives_each_verdict_and_only_the_settings_that_differ():
         run("elsewhere", [9] * 30, tasks="other", width=1),
     ]
     table = Comparison(runs, ACCURACY).as_text()
-    rows = [line.split() for line in table.splitlines() if line.startswith("  words")]
+    rows = [line.split() for line in table.splitlines() if line.startswith("words")]
     assert [row[-3] for row in rows[1:]] == ["better", "worse", "noise", "unpaired"]
     assert rows[1][2:4] == ["70.00", "+20.00"] and rows[1][-2:] == ["123,457", "2/3"]
     assert "up: width=2" in table and "same" not in table
@@ -127,14 +174,28 @@ def test_only_a_worse_or_stale_result_fails_and_a_higher_loss_is_worse():
     assert change(ACCURACY, score([9]), score([1])).verdict == "noise"
 
 
+def test_a_lower_score_on_other_snippets_fails_unless_it_is_allowed():
+    first, lower, level = run("first", [5] * 30), run("lower", [4] * 30, "other"), run("level", [5] * 30, "other")
+    assert "--allow-unpaired" in Comparison([first, lower], ACCURACY).failure
+    assert not Comparison([first, lower], ACCURACY, True).failure and not Comparison([first, level], ACCURACY).failure
+
+
+def test_a_worse_model_does_not_pass_under_another_name_or_without_a_test_set():
+    first, renamed = run("first", [5] * 30), run("renamed", [3] * 30, featurizer="other")
+    assert "worse" in Comparison([first, renamed], ACCURACY).failure
+    two = Run("two", {}, dict.fromkeys("ab", first.results["words"]))
+    for runs in ([two, renamed], [first, Run("all rows", {}, {"words": Result()})]):
+        assert "no score to compare" in Comparison(runs, ACCURACY).failure and Comparison(runs, ACCURACY).as_text()
+
+
 @pytest.mark.parametrize(
     ("counts", "expected"),
     [([52, 48], "accuracy"), ([40, 25, 35], "accuracy"), ([70, 30], "roc_auc"), ([48, 48, 4], "roc_auc")],
 )
 def test_the_default_metric_suits_the_labels_and_what_the_runs_recorded(counts, expected):
-    result = Result({"test": score([5], labels={f"L{at}": Count(count, 1) for at, count in enumerate(counts)})})
-    assert default_metric([result, Result(not_run="stale")]).name == expected
-    assert default_metric([result, Result({"test": score([5], metrics=["accuracy"])})]) is ACCURACY
+    own = score([5], labels={f"L{at}": Count(count, 1) for at, count in enumerate(counts)})
+    assert default_metric([own]).name == expected
+    assert default_metric([own, score([5], metrics=["accuracy"])]) is ACCURACY
 
 
 def test_the_table_stays_within_100_columns():

@@ -1,12 +1,13 @@
 """The most confident mistakes, with the tokens that decided them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from hashlang.classifier.scoring.scores import Answers, Row
 from hashlang.classifier.seeded import SeededModel
+from hashlang.corpus.snippets import Snippet
 from hashlang.csv_files import quoted
 from hashlang.errors import HashlangError
 
@@ -16,13 +17,13 @@ _MOST_TOKENS = 5
 _LONGEST_TOKEN = 24  # or a wide pattern would copy the corpus's text into git
 
 
-def mistake_rows(answers: Answers, model: SeededModel) -> Iterator[Row]:
-    confidence = answers.probabilities.mean(axis=0).max(axis=1)
-    wrong = np.flatnonzero(answers.ensemble != answers.actual)
+def mistake_rows(answers: Answers, snippets: Sequence[Snippet], model: SeededModel) -> Iterator[Row]:
+    confidence = answers.probabilities.max(axis=1)
+    wrong = np.flatnonzero(answers.predicted != answers.actual)
     for place in wrong[np.argsort(-confidence[wrong], kind="stable")][:_MOST_MISTAKES]:
-        snippet, predicted = answers.snippets[place], int(answers.ensemble[place])
+        snippet, predicted = snippets[place], int(answers.predicted[place])
         tokens = _deciding_tokens(model, snippet.text, predicted, int(answers.actual[place]))
-        cells = (snippet.path, snippet.label, answers.languages[predicted], confidence[place], " ".join(tokens))
+        cells = (snippet.path, snippet.label, answers.labels[predicted], confidence[place], " ".join(tokens))
         yield dict(zip(COLUMNS, cells, strict=True))
 
 

@@ -6,122 +6,97 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from hashlang.classifier.scoring.metrics import METRICS
+from hashlang.classifier.scoring.metrics import METRICS, label_scores
 from hashlang.corpus.snippets import Snippet
 
 Row = dict[str, Any]
 
-# In metrics/tasks, each metric's sum over a task's snippets.
+# In metrics/tasks, each metric's sum over a group's snippets.
 TASK_COLUMNS = {name: "right" if name == "accuracy" else name for name in METRICS}
 _POOL_DIGITS = 2
 
 
+class Groups(NamedTuple):
+    """Snippets that are right or wrong together. A group goes by a digest of them, so equal ones can be paired."""
+
+    names: list[str]
+    numbers: np.ndarray  # per snippet, an index into `names`
+
+    @classmethod
+    def of(cls, snippets: Sequence[Snippet]) -> "Groups":
+        members = defaultdict(list)
+        for snippet in snippets:
+            members[snippet.task].append((snippet.label, snippet.text))
+        digest_of = {task: _digest(sorted(own)) for task, own in members.items()}
+        return cls.pooled([digest_of[snippet.task] for snippet in snippets])
+
+    @classmethod
+    def pooled(cls, digests: Sequence[str]) -> "Groups":
+        """Many groups are pooled at random, which keeps the record small and the interval true."""
+        name_of = {digest: digest for digest in sorted(set(digests))}
+        if len(name_of) > 16**_POOL_DIGITS:
+            pools = defaultdict(list)
+            for digest in name_of:
+                pools[digest[:_POOL_DIGITS]].append(digest)
+            for pool in pools.values():
+                name_of |= dict.fromkeys(pool, _digest(pool))
+        number_of = {name: number for number, name in enumerate(sorted({*name_of.values()}))}
+        return cls(list(number_of), np.array([number_of[name_of[digest]] for digest in digests], np.intp))
+
+    def sums(self, values: ArrayLike) -> np.ndarray:
+        return np.bincount(self.numbers, values)
+
+
 @dataclass(frozen=True)
 class Answers:
-    snippets: Sequence[Snippet]
-    languages: list[str]
-    probabilities: np.ndarray  # seeds by snippets by languages
+    labels: list[str]
+    actual: np.ndarray  # per snippet, an index into `labels`
+    probabilities: np.ndarray  # snippets by labels
 
     @cached_property
-    def actual(self) -> np.ndarray:
-        label_of = {language: label for label, language in enumerate(self.languages)}
-        return np.array([label_of[snippet.label] for snippet in self.snippets])
-
-    @cached_property
-    def ensemble(self) -> np.ndarray:
-        return self.probabilities.mean(axis=0).argmax(axis=1)
-
-    @cached_property
-    def right(self) -> np.ndarray:
-        """Seeds by snippets."""
-        return self.probabilities.argmax(axis=2) == self.actual
+    def predicted(self) -> np.ndarray:
+        return self.probabilities.argmax(axis=1)
 
     @cached_property
     def confusions(self) -> np.ndarray:
-        """Of the seeds' average, with a row for each actual language."""
-        count = len(self.languages)
-        return np.bincount(self.actual * count + self.ensemble, minlength=count**2).reshape(count, count)
+        """With a row for each actual label."""
+        count = len(self.labels)
+        return np.bincount(self.actual * count + self.predicted, minlength=count**2).reshape(count, count)
 
     @cached_property
     def by_snippet(self) -> dict[str, np.ndarray]:
-        """Each metric's values, as the mean over the seeds."""
-        return {
-            name: np.mean([metric.by_snippet(self.actual, own) for own in self.probabilities], axis=0)
-            for name, metric in METRICS.items()
-        }
+        return {name: metric.by_snippet(self.actual, self.probabilities) for name, metric in METRICS.items()}
 
-    def scores(self, seeds: Sequence[int]) -> dict[str, float]:
-        return {
-            **{name: float(values.mean()) for name, values in self.by_snippet.items()},
-            "ensemble_accuracy": float(np.mean(self.ensemble == self.actual)),
-            "majority_accuracy": float(METRICS["accuracy"].uninformed(self.confusions.sum(axis=1))),
-            **{f"seed_{seed}": float(right.mean()) for seed, right in zip(seeds, self.right, strict=True)},
-        }
+    def scores(self) -> dict[str, float]:
+        return {name: float(values.mean()) for name, values in self.by_snippet.items()}
 
-    def language_rows(self) -> Iterator[Row]:
-        for language, right, snippets, predicted in self._counts():
-            yield {
-                "language": language,
-                "precision": right / max(predicted, 1),
-                "recall": right / max(snippets, 1),
-                "f1": 2 * right / max(snippets + predicted, 1),
-                "snippets": snippets,
-            }
+    def label_rows(self) -> Iterator[Row]:
+        snippets = self.confusions.sum(axis=1)
+        scores = label_scores(self.confusions.diagonal(), snippets, self.confusions.sum(axis=0))
+        for label, precision, recall, f1, count in zip(self.labels, *scores, snippets, strict=True):
+            yield {"language": label, "precision": precision, "recall": recall, "f1": f1, "snippets": count}
 
     def predicted_rows(self, part: str) -> list[Row]:
-        return [
-            {"part": part, "language": language, "snippets": snippets, "predicted": predicted}
-            for language, _, snippets, predicted in self._counts()
-        ]
+        counts = zip(self.labels, self.confusions.sum(axis=1), self.confusions.sum(axis=0), strict=True)
+        return [{"part": part, "language": label, "snippets": own, "predicted": said} for label, own, said in counts]
 
     def never_predicted(self) -> list[str]:
-        return [language for language, _, snippets, predicted in self._counts() if snippets and not predicted]
-
-    def _counts(self) -> Iterator[tuple[str, int, int, int]]:
-        counts = (self.confusions.diagonal(), self.confusions.sum(axis=1), self.confusions.sum(axis=0))
-        return zip(self.languages, *(own.tolist() for own in counts), strict=True)
+        return [self.labels[label] for label in np.setdiff1d(self.actual, self.predicted)]
 
     def pair_rows(self) -> Iterator[Row]:
-        for actual, predicted in sorted(zip(self.actual, self.ensemble, strict=True)):
-            yield {"actual": self.languages[actual], "predicted": self.languages[predicted]}
+        for actual, predicted in sorted(zip(self.actual, self.predicted, strict=True)):
+            yield {"actual": self.labels[actual], "predicted": self.labels[predicted]}
 
-    def task_rows(self, part: str) -> list[Row]:
-        """What comparing two runs needs. A task goes by a digest of its snippets, so equal ones can be paired."""
-        places = defaultdict(list)
-        for place, snippet in enumerate(self.snippets):
-            places[snippet.task].append(place)
-        digests = [""] * len(self.snippets)
-        for own in places.values():
-            digest = _digest(sorted((self.snippets[place].label, self.snippets[place].text) for place in own))
-            for place in own:
-                digests[place] = digest
-        tasks, sums = pooled(digests, [np.ones(len(digests)), *self.by_snippet.values()])
-        return [
-            {"part": part, "task": task, "snippets": int(size), **dict(zip(TASK_COLUMNS.values(), own, strict=True))}
-            for task, (size, *own) in zip(tasks, sums.T.tolist(), strict=True)
-        ]
-
-
-def pooled(digests: Sequence[str], columns: Sequence[Any]) -> tuple[list[str], np.ndarray]:
-    """Each column's sums by task. Many tasks are pooled at random, which keeps the record small and the interval true.
-
-    >>> pooled(["b", "a", "b"], [[1, 2, 3]])
-    (['a', 'b'], array([[2., 4.]]))
-    """
-    tasks = sorted(set(digests))
-    many = len(tasks) > 16**_POOL_DIGITS
-    pools = defaultdict(list)
-    for task in tasks:
-        pools[task[:_POOL_DIGITS] if many else task].append(task)
-    number_of = {task: number for number, own in enumerate(pools.values()) for task in own}
-    numbers = [number_of[digest] for digest in digests]
-    names = [_digest(own) for own in pools.values()] if many else tasks
-    order = np.argsort(names)
-    return sorted(names), np.array([np.bincount(numbers, column)[order] for column in columns])
+    def task_rows(self, part: str, groups: Groups) -> list[Row]:
+        """What comparing two runs needs."""
+        sums = {TASK_COLUMNS[name]: groups.sums(values) for name, values in self.by_snippet.items()}
+        columns = {"task": groups.names, "snippets": np.bincount(groups.numbers), **sums}
+        return [{"part": part, **dict(zip(columns, row, strict=True))} for row in zip(*columns.values(), strict=True)]
 
 
 def _digest(content: object) -> str:

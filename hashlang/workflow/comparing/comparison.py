@@ -1,21 +1,20 @@
 """Commits and experiments against the first of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from hashlang.classifier.scoring.metrics import Metric
-from hashlang.errors import HashlangError, unknown_name
-from hashlang.workflow.comparing import differences, table
-from hashlang.workflow.comparing.differences import Change
-from hashlang.workflow.comparing.locks import read_lock
-from hashlang.workflow.comparing.revisions import commit_of, resolve
-from hashlang.workflow.comparing.runs import Result, Run, Score, read_run
+from hashlang.errors import HashlangError
+from hashlang.workflow.comparing import differences
+from hashlang.workflow.comparing.differences import Change, Score
+from hashlang.workflow.comparing.runs import Result, Run, read_run
+from hashlang.workflow.comparing.table import Row, Table, code, shown, shown_labels, shown_settings, units, wrapped
+
+Quote = Callable[[str], str]
 
 _TOP_TOKENS = 20
-_LONGEST_NAME = 18
 _NOT_RUN = "not run"
 
 
@@ -26,37 +25,38 @@ class Line(NamedTuple):
     change: Change
     shared_tokens: int | None = None
 
-    @property
-    def score(self) -> Score:
-        return self.result.scores[self.part] if self.part else Score({})
+    def row(self, quote: Quote = str) -> Row:
+        names = {"featurizer": quote(shown(self.featurizer)), "scored on": self.part or ""}
+        top = "" if self.shared_tokens is None else f"{self.shared_tokens}/{min(len(self.result.tokens), _TOP_TOKENS)}"
+        return Row(names, self.result.scores.get(self.part or ""), self.change, self.result.size, top)
 
 
-def compare(names: Sequence[str], metric_name: str | None = None) -> "Comparison":
-    """Each name is a commit, an experiment or the workspace, and may end in :FEATURIZER."""
-    metric = None if metric_name is None else differences.named_metric(metric_name)
-    runs = [_read(name, is_baseline=not at) for at, name in enumerate(names)]
-    metric = metric or differences.default_metric(differences.results_of(runs))
-    for run in runs:
-        if any(metric.name not in score.values for own in run.results.values() for score in own.scores.values()):
-            raise HashlangError(f"{run.name} did not record {metric.name}. Compare by accuracy, or run it again.")
-    return Comparison(runs, metric)
-
-
-def _read(name: str, is_baseline: bool) -> Run:
-    revision_name, _, featurizer = name.partition(":")
-    revision = resolve(revision_name)
-    # A corpus outside git goes with what is checked out. A baseline may well have had an earlier one.
-    lock = read_lock(Path(), revision, has_data_on_disk=not is_baseline and revision == commit_of("HEAD"))
-    run = read_run(name, revision, lock)
-    if featurizer and featurizer not in run.results:
-        raise unknown_name("featurizer", featurizer, run.results)
-    return replace(run, results={featurizer: run.results[featurizer]}) if featurizer else run
+def _scores(runs: Iterable[Run]) -> list[Score]:
+    return [score for run in runs for result in run.results.values() for score in result.scores.values()]
 
 
 @dataclass(frozen=True)
 class Comparison:
     runs: Sequence[Run]  # the baseline first
     metric: Metric
+    allows_unpaired: bool = False
+
+    @classmethod
+    def of(cls, names: Sequence[str], metric_name: str | None = None, allows_unpaired: bool = False) -> "Comparison":
+        metric = differences.named_metric(metric_name)
+        runs = [read_run(name, is_baseline=not at) for at, name in enumerate(names)]
+        # Means over the seeds are compared only with each other.
+        if not all(result.is_over_seeds for run in runs for result in run.results.values()):
+            runs = [
+                replace(run, results={key: own.of_saved_model() for key, own in run.results.items()}) for run in runs
+            ]
+        metric = metric or differences.default_metric(_scores(runs))
+        for run in runs:
+            if any(metric.name not in score.values for score in _scores([run])):
+                raise HashlangError(
+                    f"{run.name} did not record {metric.name} of its saved model. Compare by accuracy, or rerun it."
+                )
+        return cls(runs, metric, allows_unpaired)
 
     @cached_property
     def lines(self) -> dict[Run, list[Line]]:
@@ -69,18 +69,26 @@ class Comparison:
     @property
     def failure(self) -> str | None:
         """Why a pull request should not pass."""
+        baseline, allowing = self.runs[0].name, "If that is intended, add --allow-unpaired."
         if "worse" in self.verdicts:
-            return f"A result is worse than that of {self.runs[0].name}."
-        return "A result is out of date. Run `dvc repro`, and commit." if _NOT_RUN in self.verdicts else None
+            return f"A result is worse than that of {baseline}."
+        if _NOT_RUN in self.verdicts:
+            return "A result is out of date. Run `dvc repro`, and commit."
+        for run in () if self.allows_unpaired else self.runs[1:]:
+            changes = [(line.change.verdict, line.change.difference) for line in self.lines[run]]
+            if all(difference is None for _, difference in changes):
+                return f"{run.name} has no score to compare with one of {baseline}. {allowing}"
+            if any(verdict == "unpaired" and differences.loss(self.metric, own or 0) > 0 for verdict, own in changes):
+                return f"{run.name} scores worse than {baseline}, and the two cannot be paired. {allowing}"
+        return None
 
     def _lines(self, run: Run, name: str) -> Iterator[Line]:
         result, baseline = run.results[name], self.runs[0]
-        if result.not_run:
-            yield Line(name, result, None, Change(_NOT_RUN))
-            return
-        # Two runs of one featurizer each are compared whatever they call it.
-        both_alone = len(run.results) == len(baseline.results) == 1
-        other = baseline.results.get(next(iter(baseline.results)) if both_alone else name, Result())
+        if not result.scores:
+            yield Line(name, result, None, Change(result.not_run and _NOT_RUN))
+        # A baseline's only featurizer is the one to beat, whatever the others call theirs.
+        is_renamed = len(baseline.results) == 1 and not baseline.results.keys() & run.results.keys()
+        other = baseline.results.get(next(iter(baseline.results)) if is_renamed else name, Result())
         shared = differences.shared(result.tokens, other.tokens, _TOP_TOKENS)
         for part, score in result.scores.items():
             if run is baseline or other.not_run:
@@ -92,71 +100,52 @@ class Comparison:
 
     def _differing(self, run: Run) -> dict[str, Any]:
         keys = dict.fromkeys(key for other in self.runs for key in other.settings)
-        differing = (key for key in keys if len({table.shown(own.settings.get(key)) for own in self.runs}) > 1)
+        differing = (key for key in keys if len({shown(own.settings.get(key)) for own in self.runs}) > 1)
         return {key: run.settings.get(key) for key in differing}
 
-    def _title(self, run: Run, quote: Callable[[str], str] = str) -> str:
-        settings = {key: value if key in run.settings else "unset" for key, value in self._differing(run).items()}
-        described = quote(table.shown_settings(settings)) or "no setting differs"
-        return f"{quote(run.name)}{' (baseline)' if run is self.runs[0] else ''}: {described}"
+    def _table(self, quote: Quote) -> Table:
+        def title(run: Run) -> str:
+            settings = {key: value if key in run.settings else "unset" for key, value in self._differing(run).items()}
+            described = quote(shown_settings(settings)) or "no setting differs"
+            return f"{quote(run.name)}{' (baseline)' if run is self.runs[0] else ''}: {described}"
 
-    @property
-    def _header(self) -> list[str]:
-        return ["featurizer", "scored on", *table.score_header(self.metric), "top"]
+        return Table(
+            self.metric, "top", [(title(run), [own.row(quote) for own in self.lines[run]]) for run in self.runs]
+        )
 
-    def _rows(self, run: Run, label: Callable[[str], str]) -> Iterator[list[str]]:
-        previous = None
-        for line in self.lines[run]:
-            first, previous = line.featurizer != previous, line.featurizer
-            score, size = line.score.values.get(self.metric.name), line.result.size if first else None
-            most = min(len(line.result.tokens), _TOP_TOKENS)
-            top = f"{line.shared_tokens}/{most}" if first and line.shared_tokens is not None else ""
-            name = label(table.shown(line.featurizer)) if first else ""
-            yield [name, line.part or "", *table.score_cells(self.metric, score, line.change, size), top]
-
-    def notes(self, quote: Callable[[str], str] = str) -> Iterator[str]:
-        if any(map(differences.is_skewed, differences.results_of(self.runs))) and self.metric.name != "roc_auc":
-            yield f"warning: the labels are skewed, so {self.metric.title} can prefer a model that ignores rare ones."
+    def notes(self, quote: Quote = str) -> Iterator[str]:
+        yield from (f"warning: {warning}" for warning in differences.skew_warnings(self.metric, _scores(self.runs)))
         for run in self.runs:
             for name, result in run.results.items():
-                who = f"{quote(table.shown(name))} of {quote(run.name)}"
+                who = f"{quote(shown(name))} of {quote(run.name)}"
                 if result.not_run:
-                    yield f"{_NOT_RUN}: {who}, as {quote(table.shown(result.not_run))}."
+                    yield f"{_NOT_RUN}: {who}, as {quote(shown(result.not_run))}."
+                elif "test" not in result.scores:
+                    yield f"note: {who} has no test set."
                 elif never := result.scores["test"].never_predicted:
-                    yield f"warning: {who} never predicts {quote(table.shown_labels(never))}."
+                    yield f"warning: {who} never predicts {quote(shown_labels(never))}."
+        results = [result for run in self.runs for result in run.results.values()]
+        if all(result.is_over_seeds for result in results):
+            yield "note: these scores are means over the seeds, as hashlang recorded them before 0.4.0."
+        elif any(result.is_over_seeds for result in results):
+            yield "note: before 0.4.0, a saved model of several seeds got only a test accuracy, which cannot be paired."
         if "unpaired" in self.verdicts:
-            yield "unpaired: the runs were scored on different snippets, or one has no metrics/tasks."
+            yield "unpaired: the runs were scored on different snippets, or one lacks the scores of its groups."
 
     @property
     def _legend(self) -> str:
-        return f"{table.units(self.metric)} top: shared of the {_TOP_TOKENS} most important tokens."
+        return f"{units(self.metric)} top: shared of the {_TOP_TOKENS} most important tokens."
 
     def as_text(self) -> str:
-        def short(name: str) -> str:
-            return name if len(name) <= _LONGEST_NAME else f"{name[:8]}..{name[-8:]}"
-
-        blocks = [table.Block(self._title(run), list(self._rows(run, short))) for run in self.runs]
-        return "\n".join([*table.text_table(self._header, blocks), "", *table.wrapped([self._legend, *self.notes()])])
+        return f"{self._table(str).as_text()}\n\n{wrapped([self._legend, *self.notes()])}"
 
     def as_markdown(self) -> str:
-        paragraphs = []
-        for run in self.runs:
-            rows = table.markdown_table(self._header, self._rows(run, table.code))
-            paragraphs += [self._title(run, table.code), "\n".join(rows)]
-        return "\n\n".join([*paragraphs, self._legend, *self.notes(table.code)])
+        return "\n\n".join([self._table(code).as_markdown(), self._legend, *self.notes(code)])
 
     def as_json(self) -> dict[str, Any]:
         def described(line: Line) -> dict[str, Any]:
-            return {
-                "featurizer": line.featurizer,
-                "part": line.part,
-                "score": line.score.values.get(self.metric.name),
-                **line.change._asdict(),
-                "never_predicted": line.score.never_predicted,
-                "model_bytes": line.result.size,
-                "shared_tokens": line.shared_tokens,
-                "not_run": line.result.not_run,
-            }
+            own = {"featurizer": line.featurizer, "part": line.part, **line.row().as_json(self.metric)}
+            return own | {"shared_tokens": line.shared_tokens, "not_run": line.result.not_run}
 
         runs = [
             {"name": run.name, "settings": self._differing(run), "results": [described(line) for line in lines]}
