@@ -46,7 +46,7 @@ CASES = [
         "a.rst",
         "reStructuredText",
     ),
-    ('#!/bin/bash\ncd {{ folder }}\nsudo apt-get install -y "$@"\n', "install.sh.j2", "Jinja"),
+    ("apiVersion: v1\nkind: Service\nmetadata:\n  name: {{ name }}\nspec:\n  type: NodePort\n", "web.yml.j2", "Jinja"),
     (GO * 3, "misnamed.md", "Go"),
 ]
 
