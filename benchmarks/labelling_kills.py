@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import cycle, islice
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,14 +21,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from distributed import Scheduler, Worker
 
-from benchmarks.labelling import snippets
 from benchmarks.measuring import report
 from hashlang import Detector
 from hashlang.cli.main import main as hashlang
 
 _KILLS, _SHARDS, _ROWS = 20, 12, 200
 _LONGEST_DELAY = 0.03
-_MODEL = Path(__file__).resolve().parents[1] / "tests/saved/format-2/linear"  # which loads at once
+_ROOT = Path(__file__).resolve().parents[1]
+_MODEL = _ROOT / "tests/saved/format-2/linear"  # which loads at once
 # Processes start from one that has done the imports, which would take most of the time.
 _PROCESSES = multiprocessing.get_context("forkserver")
 _PRELOADED = ["__main__", "pandas", "hashlang.cli.label", "hashlang.labelling.dispatching"]
@@ -91,7 +92,9 @@ def wait_for_moment(command: BaseProcess, folder: Path, draw: random.Random) -> 
 
 def main() -> None:
     _PROCESSES.set_forkserver_preload(_PRELOADED)
-    draw, table = random.Random(0), pa.Table.from_pylist(snippets(_SHARDS * _ROWS))
+    texts = [path.read_text("utf-8") for path in sorted(_ROOT.glob("examples/corpus/*/*/*/*.*"))]
+    table = pa.table({"id": range(_SHARDS * _ROWS), "code": list(islice(cycle(texts), _SHARDS * _ROWS))})
+    draw = random.Random(0)
     expected = list(enumerate(found.language for found in Detector.load(_MODEL).detect_many(table["code"])))
     figures = {victim: Counter[str]() for victim in ("worker", "scheduler", "command")}
     with TemporaryDirectory() as name, TemporaryDirectory() as scratch:

@@ -64,7 +64,7 @@ def find_stamped(
 
 
 def _lineage(place: Place) -> list[Place]:
-    return [*reversed(place.parents), place]
+    return [*place.parents[::-1], place]
 
 
 def names_of(place: Place) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from itertools import chain, islice
-from typing import Any
+from typing import Any, BinaryIO
 from xml.etree.ElementTree import fromstring, iterparse
 from zipfile import ZipFile, is_zipfile
 
@@ -21,6 +21,7 @@ from hashlang.tables.limits import MAX_EMPTY_CELLS, MAX_WORKBOOK_BYTES
 from hashlang.tables.stores import Place, opened
 
 _FAULT = "it is damaged, too large, has a password, or is no workbook"
+_ODS_CELLS = "content.xml"
 
 
 class WorkbookFile:
@@ -31,12 +32,8 @@ class WorkbookFile:
     def __init__(self, path: Place, wanted: Sequence[str], sheet: str | None, report: Report) -> None:
         self.path = path
         with opened(path, _FAULT) as source:
-            parts = ZipFile(source) if is_zipfile(source) and ending_of(path) != ".xls" else None
-            if parts and sum(part.file_size for part in parts.infolist()) > MAX_WORKBOOK_BYTES:
-                raise HashlangError(f"{path} unpacks to over {MAX_WORKBOOK_BYTES:,} bytes. Save it as CSV.")
-            self._tells_merges = not (parts and "content.xml" in parts.namelist())
-            if parts and not self._tells_merges and re.search(b'spanned="(?!1")', parts.read("content.xml")):
-                report(f"note: in {path}, only the first of merged cells holds their value. Save it as .xlsx for all.")
+            parts = _zipped_parts(source, path, report)
+            self._tells_merges = not (parts and _ODS_CELLS in parts.namelist())
             source.seek(0)
             book = CalamineWorkbook.from_filelike(source)
             sheets = [own for own in book.sheets_metadata if own.typ == SheetTypeEnum.WorkSheet]
@@ -80,7 +77,8 @@ class WorkbookFile:
         """From the cell A1 on, and all of one width."""
         left, rows = sheet.start[1] if sheet.start else 0, sheet.iter_rows(preserve_errors=True)
         width = max([left + sheet.width, *(max(own) + 1 for own in self._stored.values())])
-        for number, values in enumerate(chain(rows, [[]] * max(self._stored, default=-1), [[]])):
+        below: list[list[Any]] = [[]] * (max(self._stored, default=0) + 1)  # to calamine, formulas may be empty rows
+        for number, values in enumerate(chain(rows, below)):
             row: list[Any] = [*[""] * left, *values, *[""] * (width - left - len(values))]
             for column, stored in self._stored.get(number, {}).items():
                 if isinstance(stored, str):
@@ -96,6 +94,17 @@ def _text(value: Any) -> str:
     if isinstance(value, CellError):
         return value.value
     return str(value).upper() if isinstance(value, bool) else str(value).removesuffix(" 00:00:00")
+
+
+def _zipped_parts(source: BinaryIO, path: Place, report: Report) -> ZipFile | None:
+    if ending_of(path) == ".xls" or not is_zipfile(source):
+        return None
+    parts = ZipFile(source)
+    if sum(part.file_size for part in parts.infolist()) > MAX_WORKBOOK_BYTES:
+        raise HashlangError(f"{path} unpacks to over {MAX_WORKBOOK_BYTES:,} bytes. Save it as CSV.")
+    if _ODS_CELLS in parts.namelist() and re.search(b'spanned="(?!1")', parts.read(_ODS_CELLS)):
+        report(f"note: in {path}, only the first of merged cells holds their value. Save it as .xlsx to fill all.")
+    return parts
 
 
 def _what_calamine_misses(parts: ZipFile, path: Place, name: str) -> dict[int, dict[int, str | float]]:

@@ -29,7 +29,8 @@ BUCKETS = (f"bucket-{number}" for number in count())
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder_with_a_loaded_model(tmp_path, monkeypatch, shipped):
+    monkeypatch.setattr("hashlang.cli.label.load_detector", lambda flags, stored: (shipped, {}))
     monkeypatch.chdir(tmp_path)
 
 

@@ -13,7 +13,8 @@ HEADER = ["id", "code"]
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder_with_a_loaded_model(tmp_path, monkeypatch, shipped):
+    monkeypatch.setattr("hashlang.cli.label.load_detector", lambda flags, stored: (shipped, {}))
     monkeypatch.chdir(tmp_path)
 
 
