@@ -20,6 +20,7 @@ from hashlang.labelling.output import checksum
 from hashlang.labelling.planning import Task
 from hashlang.tables.batches import Layout, read_shard
 from hashlang.tables.parquet import ParquetFile
+from hashlang.tables.table import as_text
 
 _LABELS_PER_SLICE = 50  # whose probabilities fit in memory for a whole batch
 Progress = Callable[[int], object]
@@ -114,7 +115,7 @@ class Labeller:
 
 
 def _head(cell: pa.Scalar) -> str:
-    return head_of(cell.as_py() or "")
+    return head_of(value if isinstance(value := cell.as_py(), bytes) else as_text(value) or "")
 
 
 def _unpacked(column: pa.ChunkedArray) -> pa.ChunkedArray:

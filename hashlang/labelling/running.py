@@ -82,10 +82,7 @@ def label(
         if changed := next((file for file in files if now.get(file) != stamps[file]), None):
             raise HashlangError(f"{changed} changed during the run. Add --overwrite to start again.")
         draft.publish(digest, {task.part: part.checksum for task, part in zip(tasks, parts, strict=True)}, workers.run)
-    counts: Counter[str | None] = Counter()
-    for part in parts:
-        counts.update(part.counts)
-    return counts
+    return sum((part.counts for part in parts), Counter())
 
 
 def _probe(draft: Draft, files: list[Place]) -> None:
@@ -99,7 +96,8 @@ def _labeller(table: Table, request: Request, detector: Detector, draft: Draft, 
     layout = common_layout(table, report)
     texts, filenames = table.wanted[: len(request.column)], table.wanted[-1] if request.filename_column else None
     for name, count in Counter(table.wanted).items():
-        check_text_column(layout.schema.field(name), "--column" if name in texts else "--filename-column")
+        if name == filenames or len(texts) == 1:  # a number may be one of several, as in training
+            check_text_column(layout.schema.field(name), "--column" if name in texts else "--filename-column")
         if count > 1:
             raise HashlangError(f"--column or --filename-column names {name!r} again. Give two columns.")
     added = ["language", "confidence", *request.add]

@@ -1,7 +1,7 @@
 """One schema for a whole table, and each shard as Arrow batches of bounded size, with every value as it was."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -119,21 +119,21 @@ def _parquet_schema(table: Table) -> pa.Schema:
             fields[name] = common
     everywhere = set.intersection(*({shard.spelling[name] for name in shard.file.columns} for shard in table.shards))
     whole = [fields.get(name, pa.field(name, pa.string())) for name in table.columns]
-    metadata = _metadata(table.shards[0], fields)
-    return pa.schema([field if field.name in everywhere else field.with_nullable(True) for field in whole], metadata)
+    nullable = [field if field.name in everywhere else field.with_nullable(True) for field in whole]
+    return pa.schema(nullable, _metadata(table.shards, fields))
 
 
-def _metadata(first: Shard, fields: Mapping[str, pa.Field]) -> dict[bytes, bytes]:
-    """The first shard's. pandas casts a column to the type noted there, so that must widen with the column."""
-    metadata = dict(first.file.schema.metadata or {})
+def _metadata(shards: list[Shard], fields: Mapping[str, pa.Field]) -> dict[bytes, bytes]:
+    """The first shard's. pandas casts a column to the type noted there, so that must hold the other shards' values."""
+    metadata = dict((first := shards[0].file.schema).metadata or {})
     with suppress(KeyError, ValueError, TypeError):
         noted = json.loads(metadata.pop(b"pandas"))
-        for column in noted["columns"]:
-            name = column["field_name"]
-            if (
-                name in first.file.columns
-                and (kind := fields[first.spelling[name]].type) != first.file.schema.field(name).type
-            ):
+        notes = filter(None, (shard.file.schema.pandas_metadata for shard in shards))
+        dtypes = {(column["field_name"], column["numpy_type"]) for note in notes for column in note["columns"]}
+        variety = Counter(name for name, _ in dtypes)
+        for column in (column for column in noted["columns"] if column["field_name"] in first.names):
+            kind = fields[shards[0].spelling[name := column["field_name"]]].type
+            if variety[name] > 1 or kind != first.field(name).type:
                 nullable = str(kind).title().replace("Uint", "UInt") if pa.types.is_integer(kind) else "object"
                 column.update(pandas_type="object", numpy_type=nullable, metadata=None)
         metadata[b"pandas"] = json.dumps(noted).encode()

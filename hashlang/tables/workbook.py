@@ -75,10 +75,10 @@ class WorkbookFile:
 
     def _cells(self, sheet: CalamineSheet) -> Iterator[list[str]]:
         """From the cell A1 on, and all of one width."""
-        left, rows = sheet.start[1] if sheet.start else 0, sheet.iter_rows(preserve_errors=True)
+        left = sheet.start[1] if sheet.start else 0
         width = max([left + sheet.width, *(max(own) + 1 for own in self._stored.values())])
-        below: list[list[Any]] = [[]] * (max(self._stored, default=0) + 1)  # to calamine, formulas may be empty rows
-        for number, values in enumerate(chain(rows, below)):
+        below: list[Any] = [[]] * (max(self._stored, default=0) + 1)  # to calamine, formulas may be empty rows
+        for number, values in enumerate(chain[Any](sheet.iter_rows(preserve_errors=True), below)):
             row: list[Any] = [*[""] * left, *values, *[""] * (width - left - len(values))]
             for column, stored in self._stored.get(number, {}).items():
                 if isinstance(stored, str):

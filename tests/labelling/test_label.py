@@ -80,6 +80,12 @@ def test_the_flags_for_reading_reach_the_reader():
     assert found.select(["id", "code"]).to_pylist() == [{"id": "é\x81", "code": '"use strict"'}]
 
 
+def test_a_number_may_be_one_of_several_text_columns(shipped):
+    write_lines("a.jsonl", [{"n": 7, "code": GO}])
+    found = labelled("a.jsonl", "--column", "n", "--column", "code")
+    assert found["confidence"].to_pylist() == [shipped.detect(f"7\n{GO}").confidence]
+
+
 def test_file_names_weigh_in():
     write_lines("a.jsonl", [{"code": "x = 1", "Path": name} for name in ("lib/a.rb", "a.lua", None)])
     assert labelled("a.jsonl", "--filename-column", "path")["language"].to_pylist() == ["Ruby", "Lua", None]
@@ -128,6 +134,7 @@ def test_a_model_of_topics_joins_the_text_columns_that_it_remembers(capsys):
     ("narrow", "wide", "values"),
     [
         ("Int8", "Int64", [2**53 + 1, None]),
+        ("int64", "Int64", [2**53 + 1, None]),
         ("Float32", "float64", [16777217]),
         ("Int8", "float64", [0.5]),
         ("category", "int64", [5]),
