@@ -30,7 +30,7 @@ def point(width, wrong, rows=100, series="words", by="hash", size=None, rare=(50
     score = Score(values, [*map(str, range(100))], np.full(100, rows), sums, labels)
     tokens = [str(at) for at in range(wrong // 100, wrong // 100 + 10)]
     model = Description(
-        1000 * (size or width or 10**6), tokens, ["5"], {MARKUP: [(MARKUP, True)]}, [("a", [MARKUP], 3)]
+        1000 * (size or width or 10**6), tokens, ["5"], {MARKUP: [(MARKUP, True)]}, {"a": "b and 2 more"}
     )
     by, content = by if width else None, {"corpus": {"source": source}}
     return Point(Trial(series, width, by, by == "hash", {}, [f"hash.width={width}"], content), score, model, 5)
@@ -186,5 +186,5 @@ def test_the_report_stands_alone_and_keeps_the_users_text_as_text_and_their_path
     assert page.tags.count("svg") == 2 and not {"script", "img", "link"} & {*page.tags}
     assert all(link.startswith("#") for link in page.links) and "://" not in html
     assert "secret" not in html and "corpus.source=notes.csv" in page.text
-    for text in (MARKUP, "dvc exp run -S hash.width=4096", "most frequent", "and 2 more", "3/10", "9/10"):
+    for text in (MARKUP, "dvc exp run -S hash.width=4096", "most frequent", "b and 2 more", "3/10", "9/10"):
         assert text in page.text

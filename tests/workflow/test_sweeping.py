@@ -54,9 +54,9 @@ def test_the_widths_are_crossed_with_every_value_and_the_command_sets_nothing_el
     trials = plan_trials(["64", "None", "1024", "64"], vary, ["params.yaml:split.seed=1"], False)
     ways = [(None, None), (1024, "hash"), (1024, "frequency"), (64, "hash"), (64, "frequency")]
     assert [(trial.width, trial.by) for trial in trials] == ways * 4
-    assert trials[-2].name == "width-64-model-linear-lowercase-false" and trials[-1].params.hash.by == "frequency"
+    assert trials[-2].name == "width-64-model-linear-lowercase-False" and trials[-1].params.hash.by == "frequency"
     assert trials[1].command == (
-        "dvc exp run -S split.seed=1 -S train.model=lightgbm -S ++featurizers.words.lowercase=true -S hash.width=1024"
+        "dvc exp run -S split.seed=1 -S train.model=lightgbm -S ++featurizers.words.lowercase=True -S hash.width=1024"
     )
     assert trials[0].shortcuts == {"num_iterations": 40} and not trials[-1].shortcuts
     both = plan_trials(["64"], ["hash.by=hash,frequency"], [], False)

@@ -11,7 +11,10 @@ from hashlang.classifier.learners import Learner
 from hashlang.classifier.seeded import SeededModel, train
 from hashlang.classifier.storing import store
 from hashlang.classifier.tokenizing.featurizer import Featurizer
+from hashlang.workflow.best_words import best_words
 from hashlang.workflow.params import Recovering
+
+_MOST_SHARING = 20
 
 
 class Counted(NamedTuple):
@@ -27,7 +30,7 @@ class Description(NamedTuple):
     tokens: Sequence[str] = ()  # best first
     frequent: Sequence[str] = ()  # as many, by frequency alone
     by_label: Mapping[str, Sequence[tuple[str, bool]]] = {}  # the best tokens, and whether each is ambiguous
-    mates: Sequence[tuple[str, Sequence[str], int]] = ()  # important tokens, some of their bucket mates, and how many
+    mates: Mapping[str, str] = {}  # of the very best tokens, those that share a bucket, and with what
 
 
 class Fitted(NamedTuple):
@@ -55,4 +58,14 @@ class Fit(NamedTuple):
 
     def _describe(self, model: SeededModel, tokens: Dataset, vocabulary: Vocabulary) -> Description:
         model.text_columns = self.text_columns
-        return Description(store(model).size)
+        size = store(model).size
+        if not self.recovering:
+            return Description(size)
+        best = best_words(model, tokens, vocabulary, **self.recovering._asdict())
+        return Description(
+            size,
+            [word.feature for word in best.overall],
+            list(best.frequent),
+            {label: [(word.feature, bool(word.ambiguous)) for word in own] for label, own in best.by_label.items()},
+            {word.feature: word.shares_bucket_with for word in best.overall[:_MOST_SHARING] if word.shares_bucket_with},
+        )

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 import hashlang
 from hashlang.figures import write_figure
 from hashlang.files.atomic import replacing, write_text
+from hashlang.recovery import display
 from hashlang.workflow.comparing.table import shown
 from hashlang.workflow.sweeping.charts import recovery_chart, score_chart
 from hashlang.workflow.sweeping.findings import PLOT, REPORT, Findings, described_failures
@@ -26,7 +27,7 @@ def write_report(findings: Findings, command: str) -> None:
     with replacing(PLOT) as stream:
         write_figure(scores, stream, format="png", dpi=_PLOT_DPI, metadata={"Software": None})
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["shown"] = shown
+    environment.filters |= {"shown": shown, "word": display.shown}
     page = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8")).render(
         findings=findings,
         chosen=chosen,

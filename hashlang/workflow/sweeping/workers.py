@@ -8,12 +8,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
-from joblib import Parallel, delayed
+import joblib
 
 from hashlang.errors import HashlangError, needs_extra
 from hashlang.workflow.library import library_version
@@ -21,7 +22,8 @@ from hashlang.workflow.library import library_version
 if TYPE_CHECKING:
     from distributed import Client
 
-Jobs = Mapping[str, Callable[[Any], Any]]  # by key; each is called with the data that they all share
+Job = Callable[[Any], Any]  # is called with the data that all share
+Jobs = Mapping[str, Job]  # by key
 Outcome = tuple[str, Any, str | None]  # a job's key, and its result or else why it failed
 Workers = Callable[[Jobs, Any], Iterator[Outcome]]  # gives each outcome as soon as it is known
 
@@ -30,7 +32,7 @@ _DIED = "Its worker died, perhaps for lack of memory."
 
 @contextmanager
 def workers(scheduler: str | None, count: int, scratch: Path) -> Iterator[Workers]:
-    """`count` processes, which share large arrays through `scratch`, unless there is a scheduler."""
+    """`count` processes, which share their data through `scratch`, unless there is a scheduler."""
     if scheduler is None:
         yield partial(_on_cores, count, scratch)
         return
@@ -42,7 +44,7 @@ def workers(scheduler: str | None, count: int, scratch: Path) -> Iterator[Worker
         yield partial(_on_cluster, client)
 
 
-def _attempt(key: str, job: Callable[[Any], Any], data: Any) -> Outcome:
+def _attempt(key: str, job: Job, data: Any) -> Outcome:
     try:
         return key, job(data), None
     except Exception as error:  # the other fits go on, whatever stopped this one
@@ -50,18 +52,30 @@ def _attempt(key: str, job: Callable[[Any], Any], data: Any) -> Outcome:
 
 
 def _on_cores(count: int, scratch: Path, jobs: Jobs, data: Any) -> Iterator[Outcome]:
-    options = {"batch_size": 1, "temp_folder": str(scratch), "initializer": _end_with, "initargs": (os.getpid(),)}
-    parallel, left = Parallel(count, return_as="generator_unordered", **options), dict(jobs)
+    if count == 1:
+        return (_attempt(key, job, data) for key, job in jobs.items())
+    # joblib would share large arrays by itself, but not through a path that is not ASCII.
+    joblib.dump(data, path := scratch / f"{uuid4().hex}.shared")
+    return _in_processes(count, jobs, path.absolute())
+
+
+def _in_processes(count: int, jobs: Jobs, data: Path) -> Iterator[Outcome]:
+    options = {"batch_size": 1, "max_nbytes": None, "initializer": _end_with, "initargs": (os.getpid(),)}
+    parallel, left = joblib.Parallel(count, return_as="generator_unordered", **options), dict(jobs)
     try:
-        with _ignoring_ctrl_c() if count > 1 else nullcontext():
-            outcomes = parallel(delayed(_attempt)(key, job, data) for key, job in jobs.items())
+        with _ignoring_ctrl_c():
+            outcomes = parallel(joblib.delayed(_attempt_on_file)(key, job, data) for key, job in jobs.items())
         for outcome in outcomes:
             del left[outcome[0]]
             yield outcome
     except BrokenExecutor:
         # One death takes all workers with it. Alone, each fit has the most memory, and can only stop itself.
         for key, job in left.items():
-            yield from _on_cores(count, scratch, {key: job}, data) if len(jobs) > 1 else [(key, None, _DIED)]
+            yield from _in_processes(count, {key: job}, data) if len(jobs) > 1 else [(key, None, _DIED)]
+
+
+def _attempt_on_file(key: str, job: Job, data: Path) -> Outcome:
+    return _attempt(key, job, joblib.load(data, mmap_mode="r"))
 
 
 @contextmanager
