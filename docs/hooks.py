@@ -1,11 +1,10 @@
-"""What the site takes from outside docs/: the root's pages, the files that pages link to, the demo and public names.
+"""What the site takes from outside docs/: the root's pages, the files that pages link to, and the demo.
 
 So a link is written once, and works both in the repository and in the site.
 """
 
 import posixpath
 import re
-from importlib import import_module
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -16,7 +15,6 @@ _ROOT = Path(__file__).resolve().parents[1]
 _DEMO = _ROOT / "build/site"  # from `make site`, which needs Node
 _ROOT_PAGES = {"README.md": "overview.md", "CHANGELOG.md": "changelog.md", "CONTRIBUTING.md": "contributing.md"}
 _RELATIVE_LINK = re.compile(r"(?<=\]\()[\w./-]+(?=[#)])")
-_PUBLIC_NAMES = re.compile(r"<!-- public names of ([\w.]+) -->")
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -43,10 +41,7 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
             return link[0]  # a broken link, which MkDocs reports, or part of an example
         return posixpath.relpath(_address(target), posixpath.dirname(page.file.src_uri) or ".")
 
-    def names(marker: re.Match[str]) -> str:
-        return "\n\n".join(f"::: {marker[1]}.{name}" for name in import_module(marker[1]).__all__)
-
-    return _PUBLIC_NAMES.sub(names, _RELATIVE_LINK.sub(relink, markdown))
+    return _RELATIVE_LINK.sub(relink, markdown)
 
 
 def _target(page: File, link: str) -> str:
