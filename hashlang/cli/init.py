@@ -30,7 +30,7 @@ def run(flags: Namespace) -> int:
             )
         open_labelled(Namespace(source=flags.corpus, **vars(flags)))  # refuses a missing file or column
         # Absolute, as queued experiments run in a copy of the project.
-        corpus["source"] = Path(os.path.abspath(flags.corpus)).as_posix()
+        corpus = {"source": Path(os.path.abspath(flags.corpus)).as_posix(), **corpus}
     elif corpus:
         raise UsageError(f"--{next(iter(corpus))} describes a corpus. Name it with --corpus.")
     create_project(Path(flags.folder), corpus)

@@ -1,10 +1,8 @@
 # The workflow's settings. Try one with `dvc exp run -S hash.width=65536`.
 
+# The source is a table, a folder of its shards, or a folder laid out as <label>/<files>.
 corpus:
-  # A table, a folder of its shards, or a folder laid out as <label>/<files>.
-  source:
-  # The labels to use: a list of two or more, or `all`.
-  languages: all
+  languages: all # the labels to use: `all`, or a list of two or more
 
 split:
   by: task # keeps a group, or else near copies, on one side; `snippet` splits at random

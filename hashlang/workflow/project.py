@@ -8,9 +8,8 @@ from typing import Any
 
 from hashlang.errors import HashlangError
 from hashlang.git import ask_git, git
-from hashlang.workflow.library import library_version as library_version
 from hashlang.workflow.templates import copies, workflow_files
-from hashlang.workflow.yaml_files import set_params
+from hashlang.workflow.yaml_files import editing, set_params
 
 _IGNORED = ("/.venv/", "/build/", "/data/", "/dvc_plots/", "/models/", "*.partial", "__pycache__/")
 _OWN_PARAMS = Path(__file__).with_name("own_params.yaml")
@@ -36,7 +35,12 @@ def create_project(folder: Path, corpus: Mapping[str, Any]) -> None:
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        set_params(folder, {f"corpus.{key}": value for key, value in corpus.items()} or SMALL_CORPUS)
+        if corpus:
+            with editing(folder / "params.yaml") as params:
+                for at, (key, value) in enumerate(corpus.items()):
+                    params["corpus"].insert(at, key, value)
+        else:
+            set_params(folder, SMALL_CORPUS)
 
 
 def _make_repository(folder: Path) -> None:
