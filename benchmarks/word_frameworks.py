@@ -16,6 +16,7 @@ from benchmarks.local_spark import local_spark
 from benchmarks.measuring import report
 from benchmarks.word_corpora import programs
 from hashlang import WordRanking, rank_words
+from hashlang.recovery.display import Remark
 from hashlang.recovery.frameworks import adapter_for
 
 LANGUAGES = ("PHP", "Ruby", "Rust", "Scala")
@@ -48,18 +49,22 @@ def _by_covariance(labelled: Documents) -> Best:
     return _best(counter.get_feature_names_out(), (present.T @ (is_of_class - is_of_class.mean(axis=0))).T)
 
 
+def _is_marked(name: str, mark: str) -> bool:
+    return mark in name and not isinstance(name, Remark)
+
+
 def _by_bucket(model: Any, inputs: Any, labels: Sequence[Any], mark: str = "") -> Best:
     """Each feature that holds `mark` takes its bucket's weight. Within a bucket, the most frequent comes first."""
     (reading,) = adapter_for(model)[0].read(model, inputs)
     terms, weights = reading.terms, vars(reading.model)["weights"]
-    order = [at for at in np.argsort(-terms.frequency, kind="stable") if mark in terms.names[at]]
+    order = [at for at in np.argsort(-terms.frequency, kind="stable") if _is_marked(terms.names[at], mark)]
     rows = (weights[reading.labels.index(label), terms.columns[order]] for label in labels)
     return _best([terms.names[at] for at in order], rows)
 
 
 def _by_hashlang(ranking: WordRanking, labels: Sequence[Any], mark: str = "") -> Best:
     names = ((each.feature for each in ranking.by_class[label]) for label in labels)
-    return [[name for name in each if mark in name][:_PER_CLASS] for each in names]
+    return [[name for name in each if _is_marked(name, mark)][:_PER_CLASS] for each in names]
 
 
 def _compare(truth: Best, control: Best, by_width: dict[int, tuple[Best, Best]]) -> Figures:
@@ -84,7 +89,7 @@ def fasttext(labelled: Documents, wide: int = 20_000_000, **options: Any) -> Fig
     def both(model: Any) -> tuple[Best, Best]:
         return _by_hashlang(rank_words(model, lines), labels, " "), _by_bucket(model, lines, labels, " ")
 
-    pairs = [(list(map(" ".join, pairwise([*tokens, "</s>"]))), label) for tokens, label in labelled]
+    pairs = [(list(map(" ".join, pairwise([*tokens, "(end of text)"]))), label) for tokens, label in labelled]
     found = {width: both(train(width)) for width in (2**10, 2**14, 2**18)}
     return _compare(_by_bucket(train(wide), lines, labels, " "), _by_covariance(pairs), found)
 

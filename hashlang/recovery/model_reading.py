@@ -66,6 +66,7 @@ class ModelReading:
     link: Callable[[np.ndarray], np.ndarray] = np.asarray  # from scores to `own_outputs`, if those are not scores
     own_probabilities: Callable[[np.ndarray], np.ndarray] | None = None  # rows by labels
     words: Words | None = None  # if some terms are subwords
+    has_idf: bool = False  # whether the weights include the idf that the columns had in training
     is_seed: bool = False  # one of several readings that differ only in their hash
 
     @cached_property

@@ -44,6 +44,10 @@ class Words:
         count = len(terms.names)
         return cls(terms.names, terms.frequency, np.arange(count), identity(count, format="csr").__getitem__)
 
+    def subwords_among(self, terms: int) -> np.ndarray:
+        """Marks the terms that are no word."""
+        return np.bincount(self.own[self.own != DROPPED], minlength=terms) == 0
+
 
 @dataclass(frozen=True)
 class Named:

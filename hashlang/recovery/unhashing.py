@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix, diags
+from scipy.sparse import csc_matrix
 
 from hashlang.recovery.buckets.ranking import is_minority
 from hashlang.recovery.model_reading import Curved, Linear, ModelReading, Trees
@@ -39,12 +39,15 @@ def unhash(reading: ModelReading, labels: slice = slice(None)) -> Iterator[Estim
     terms, model = reading.terms, reading.model
     used, buckets = np.unique(terms.columns, return_inverse=True)
     is_alone = np.bincount(buckets)[buckets] == 1
-    in_sample = terms.parts.getnnz(axis=0)
-    seen = np.flatnonzero((in_sample > 0) & (terms.frequency > 0))
+    parts = terms.parts.tocsc()  # by columns, products jump about only among the few rows
+    in_sample = parts.getnnz(axis=0)
+    seen = np.flatnonzero((in_sample > 0) & (terms.frequency > 0) & (terms.signs != 0))
     seen_buckets, places = np.unique(buckets[seen], return_inverse=True)
-    signs = terms.signs[seen].astype(float)
-    by_term = terms.parts[:, seen] @ diags(signs)
-    by_bucket = by_term @ csr_matrix((signs, places, np.arange(len(seen) + 1)), (len(seen), len(seen_buckets)))
+    by_term = parts[:, seen].astype(np.float32)
+    by_bucket = by_term @ csc_matrix(
+        (np.ones(len(seen), np.float32), (np.arange(len(seen)), places)), (len(seen), len(seen_buckets))
+    )
+    by_term.data *= terms.signs[seen].repeat(in_sample[seen])
     targets = _predictions(reading, by_bucket)
     usual = np.abs(terms.signs) * terms.frequency / max(terms.frequency.sum(), 1)
 
@@ -65,7 +68,8 @@ def unhash(reading: ModelReading, labels: slice = slice(None)) -> Iterator[Estim
         return
 
     sizes, claims = np.zeros(len(buckets)), np.zeros(len(seen))
-    fits = (_ridge(inputs, targets[:, labels]) for inputs in (by_term, by_bucket))
+    is_subword = reading.whole_words.subwords_among(len(buckets))
+    fits = (_ridge(inputs, targets[:, labels], reading.has_idf) for inputs in (by_term, by_bucket))
     for all_weights, effect, bucket_effect in zip(model.weights[labels], *fits, strict=True):
         weights = all_weights[used].astype(float)
         own = weights[buckets] * terms.signs
@@ -74,8 +78,9 @@ def unhash(reading: ModelReading, labels: slice = slice(None)) -> Iterator[Estim
         shares, ambiguous = divide(effect**2)
         estimate = shares * weights[buckets] * terms.signs
         estimate[seen] += scale * effect
-        # The model has the last word: a weight of its own is exact, and no term gets a sign that the model denies it.
-        values = np.where(is_alone, own, np.where(estimate * own > 0, estimate, 0))
+        # The model has the last word: a weight of its own is exact, and no word gets a sign that the model denies it.
+        # Subwords may, as their errors cancel in the sum.
+        values = np.where(is_alone, own, np.where((estimate * own > 0) | is_subword, estimate, 0))
         sizes += np.abs(values)
         claims += effect**2
         yield Estimate(values, ambiguous)
@@ -102,7 +107,7 @@ def _is_ambiguous(shares: np.ndarray, buckets: np.ndarray, documents: np.ndarray
     return ambiguous
 
 
-def _predictions(reading: ModelReading, by_bucket: csr_matrix) -> np.ndarray:
+def _predictions(reading: ModelReading, by_bucket: csc_matrix) -> np.ndarray:
     """The sample's rows by labels."""
     outputs = reading.model.scores(reading.matrix)
     if reading.task == "regression":
@@ -110,9 +115,9 @@ def _predictions(reading: ModelReading, by_bucket: csr_matrix) -> np.ndarray:
     # Half centring keeps a rare class that the model hardly ever puts first.
     margins = outputs - 0.5 if isinstance(reading.model, Trees) else outputs
     margins = margins - margins.mean(axis=0) / 2
-    if not isinstance(reading.model, Trees):
+    if not isinstance(reading.model, Trees) and not reading.words:
         # A model leans towards the label that it was taught for a document, even where it still gets it wrong.
-        # That lean is what a smoother fit of its decisions leaves out.
+        # That lean is what a smoother fit of its decisions leaves out. With subwords it gets hardly any wrong.
         lean = outputs - np.column_stack([by_bucket @ effect for effect in _ridge(by_bucket, outputs)])
         margins += _LEAN * (lean - lean.mean(axis=0))
     if reading.task == "multilabel":
@@ -120,25 +125,34 @@ def _predictions(reading: ModelReading, by_bucket: csr_matrix) -> np.ndarray:
     return margins.argmax(axis=1)[:, None] == np.arange(margins.shape[1])
 
 
-def _ridge(inputs: csr_matrix, targets: np.ndarray) -> Iterator[np.ndarray]:
-    """Each target's weights. Conjugate gradients solve for many targets at once, unlike scikit-learn's solvers."""
-    length = np.sqrt(inputs.data @ inputs.data / inputs.shape[0]) or 1
-    inputs = (inputs / length).astype(np.float32)
+def _ridge(inputs: csc_matrix, targets: np.ndarray, with_idf: bool = False) -> Iterator[np.ndarray]:
+    """Each target's weights. Conjugate gradients solve for many targets at once, unlike scikit-learn's solvers.
+
+    Every vector is a sum of rows, so it is kept as their factors, which are far fewer than its entries.
+    """
+    documents = inputs.getnnz(axis=0)
+    idf = np.log((1 + inputs.shape[0]) / (1 + documents)) + 1 if with_idf else np.ones(len(documents))
+    values = inputs.data * idf.repeat(documents)
+    length = np.sqrt(values @ values / inputs.shape[0]) or 1
+    inputs = csc_matrix(((values / length).astype(np.float32), inputs.indices, inputs.indptr), inputs.shape)
     centred = targets - targets.mean(axis=0)
     largest = np.abs(centred).max() or 1
     at_once = _CELLS_AT_ONCE // (inputs.shape[1] + 1) + 1
     for start in range(0, targets.shape[1], at_once):
-        residual = inputs.T @ (centred[:, start : start + at_once] / largest).astype(np.float32)
-        solution, direction, size = np.zeros_like(residual), residual.copy(), _dot(residual, residual)
+        residual = centred[:, start : start + at_once] / largest
+        solution, direction, fitted = np.zeros((3, *residual.shape))
+        size, direction_size = np.full(residual.shape[1], np.inf), np.zeros(residual.shape[1])
         for _ in range(_ROUNDS):
-            fitted = inputs @ direction
-            curved = inputs.T @ (fitted - fitted.mean(axis=0)) + _PENALTY * direction
-            step = size / (_dot(direction, curved) + _TINY)
+            gradient = inputs.T @ residual.astype(np.float32)
+            size, previous = _dot(gradient, gradient).astype(float), size
+            kept = size / (previous + _TINY)
+            direction, direction_size = residual + kept * direction, size + kept**2 * direction_size
+            fitted = inputs @ gradient + kept * fitted
+            fitted -= fitted.mean(axis=0)
+            step = size / (_dot(fitted, fitted) + _PENALTY * direction_size + _TINY)
             solution += step * direction
-            residual -= step * curved
-            size, previous = _dot(residual, residual), size
-            direction = residual + size / (previous + _TINY) * direction
-        yield from np.ascontiguousarray(solution.T, float) * (largest / length)
+            residual -= step * (fitted + _PENALTY * direction)
+        yield from np.ascontiguousarray((inputs.T @ solution.astype(np.float32)).T) * (idf * largest / length)
 
 
 def _dot(left: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -60,8 +60,7 @@ def _score(reading: ModelReading, least: int | None) -> Scored:
         ambiguous = np.tile(overall.ambiguous, (len(scores), 1))
 
     _, buckets = np.unique(terms.columns, return_inverse=True)
-    is_subword = np.ones(len(buckets), bool)
-    is_subword[words.own[words.own != DROPPED]] = False
+    is_subword = words.subwords_among(len(buckets))
 
     def of_own(values: np.ndarray, absent: int) -> np.ndarray:
         return np.append(values, absent)[words.own]

@@ -74,7 +74,8 @@ def read_counted(
 ) -> Iterator[ModelReading]:
     """From texts that are already tokenized. `frequency` is that of `counts`."""
     sample = counts.take(_sample(counts)).whole()
-    is_listed = sample.matrix(sample.values).getnnz(axis=0) > 0
+    is_listed = np.zeros(counts.width, bool)
+    is_listed[sample.columns] = True
     is_listed[np.argsort(-frequency, stable=True)[: most_words(len(model.classes))]] = True
     if watched:
         is_listed |= np.fromiter(map(set(encoded(watched)).__contains__, vocabulary), bool, counts.width)
@@ -144,5 +145,6 @@ def _read_seed(
         unit="probability" if isinstance(scores, Trees) else "mean logit" if seeds > 1 else "logit",
         own_outputs=lambda rows: fitted.probabilities(hashed.take(rows)),
         link=link,
+        has_idf=bool(model.learner.settings.get("idf")),
         is_seed=True,
     )

@@ -1,14 +1,16 @@
 """Which word each of a featurizer's subwords belongs to."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from itertools import repeat
 
 import numpy as np
 from scipy.sparse import csr_matrix, diags, vstack
 
 from hashlang.classifier.counts import Bags
 from hashlang.classifier.tokenizing.featurizer import SUBWORD, Featurizer, Span, sizes_of
+from hashlang.recovery.terms import DROPPED, count_words
 
 
 def are_words(counts: Bags) -> np.ndarray:
@@ -22,20 +24,13 @@ def speller(featurizer: Featurizer, names: Sequence[str], terms: Sequence[str]) 
     """As `Words.spell`. A word is itself and its subwords. An n-gram with a space has none, as its words have them."""
     has_single_words = 1 in sizes_of(featurizer.ngram)
 
-    @cache
-    def numbering() -> dict[str, int]:
-        return dict(zip(terms, range(len(terms)), strict=True))
-
     def spell(words: np.ndarray) -> csr_matrix:
-        number_of, columns, ends = numbering(), [], [0]
-        for name in map(names.__getitem__, words.tolist()):
+        def features(name: str) -> Counter[str]:
             runs = [] if has_single_words and " " in name else featurizer.runs(name)
-            features = [name, *(subword for run in runs for subword in featurizer.subwords_of(run))]
-            columns += [number_of[feature] for feature in features if feature in number_of]
-            ends.append(len(columns))
-        spelt = csr_matrix((np.ones(len(columns)), columns, ends), (len(words), len(terms)))
-        spelt.sum_duplicates()
-        return spelt.sqrt()
+            return Counter([name, *(subword for run in runs for subword in featurizer.subwords_of(run))])
+
+        spelt, counts = count_words(features(names[word]) for word in words.tolist())
+        return csr_matrix(counts.sqrt() @ _numbered(terms, spelt).T)
 
     return spell
 
@@ -51,19 +46,20 @@ def occurrences(featurizer: Featurizer, text: str, words: list[str], terms: list
     owners = _covering(spans[count:], len(text)) @ tokens.T
     owners = diags(1 / np.asarray(owners.sum(axis=1)).ravel().clip(1e-9)) @ owners
 
-    def numbered(names: Sequence[str], known: Sequence[str]) -> csr_matrix:
-        number_of = {name: number for number, name in enumerate(known)}
-        columns = [number_of.get(name, len(known)) for name in names]
-        return csr_matrix((np.ones(len(names)), columns, np.arange(len(names) + 1)), (len(names), len(known) + 1))[
-            :, :-1
-        ]
-
     bare = [subword.removeprefix(SUBWORD).removeprefix("<").removesuffix(">") for subword in features[count:]]
     longer = {(name, span) for name, span in zip(features[shortest:count], spans[shortest:count], strict=True)}
     spells = np.array([each in longer for each in zip(bare, spans[count:], strict=True)], float)
-    as_words = numbered(features[:count], words)
-    by_word = vstack([as_words, diags(1 - spells) @ owners @ as_words + diags(spells) @ numbered(bare, words)])
-    return csr_matrix(by_word.T @ numbered(features, terms))
+    as_words = _numbered(features[:count], words)
+    by_word = vstack([as_words, diags(1 - spells) @ owners @ as_words + diags(spells) @ _numbered(bare, words)])
+    return csr_matrix(by_word.T @ _numbered(features, terms))
+
+
+def _numbered(names: Sequence[str], known: Sequence[str]) -> csr_matrix:
+    """Names by known names: a one where they are the same."""
+    number_of = {name: number for number, name in enumerate(known)}
+    columns = np.fromiter(map(number_of.get, names, repeat(DROPPED)), np.int64, len(names))
+    rows = np.flatnonzero(columns != DROPPED)
+    return csr_matrix((np.ones(len(rows)), (rows, columns[rows])), (len(names), len(known)))
 
 
 def _covering(spans: list[Span], length: int) -> csr_matrix:
