@@ -11,6 +11,8 @@ import webencodings
 from hashlang.cli.arguments import UsageError
 from hashlang.cli.terminal import note, print_exactly
 from hashlang.columns import joined
+from hashlang.corpus.folder import list_folder, read_start
+from hashlang.corpus.rows import LabelledFolder
 from hashlang.csv_files import as_cell
 from hashlang.errors import HashlangError, needs_extra
 from hashlang.files.atomic import replacing
@@ -38,13 +40,9 @@ Result = WordRanking | WordExplanation
 
 def run(flags: Namespace) -> int:
     _check_flags(flags)
-    # The data are looked for first, as a large model takes long to load.
-    place = None if flags.data is None else locate(flags.data)
-    is_lines = place is not None and _holds_lines(place, flags)
-    files = [] if place is None else [place] if is_lines else find_files([place], note)
-    _check_outputs(flags, files)
     model = load_model(flags.model)
-    inputs = None if place is None else _lines(place, flags) if is_lines else _texts(files, model, flags)
+    inputs, files = (None, []) if flags.data is None else _open_data(locate(flags.data), model, flags)
+    _check_outputs(flags, files)
     result: Result
     if flags.explain is None:
         result = rank_words(model, inputs, min_documents=flags.min_documents)
@@ -73,6 +71,22 @@ def _check_flags(flags: Namespace) -> None:
         raise UsageError("--min-documents is for a ranking. Leave it out with --explain.")
 
 
+def _open_data(place: Place, model: Any, flags: Namespace) -> tuple[Iterator[str], list[Place]]:
+    """The texts, and the files that they will be read from."""
+    if _holds_lines(place, flags):
+        return _lines(place, flags), [place]
+    is_own = flags.model.is_dir()
+    columns = flags.text or (model.model_.text_columns if is_own else ())
+    if is_own and not (columns or flags.sheet) and isinstance(place, Path) and place.is_dir():
+        paths = list_folder(place, on_problem=lambda path, cause: note(f"note: skipped {path}: {cause}"))
+        folder = LabelledFolder(paths, lambda name, size: read_start(paths[name], size), note, flags.encoding)
+        if folder.places:
+            return (row.text for row in folder.rows() if not row.left_out), list(paths.values())
+    files = find_files([place], note)
+    rows = text_rows(open_table(files, columns or ["text"], note, flags.encoding, flags.quoting, flags.sheet))
+    return (joined(row.cells) for row in tqdm(rows, "Counting words", unit=" rows", leave=False, disable=None)), files
+
+
 def _holds_lines(place: Place, flags: Namespace) -> bool:
     """fastText's lines may have a tab after the label, and so be called .tsv."""
     plain = (".txt",) if flags.model.is_dir() else (".txt", ".tsv")
@@ -95,12 +109,6 @@ def _one_text(flags: Namespace) -> str:
     if len(data := sys.stdin.buffer.read(_LONGEST_LINE + 1)) > _LONGEST_LINE:
         raise HashlangError(f"Standard input has over {_LONGEST_LINE:,} bytes. Give one text.")
     return str(webencodings.decode(data, find_codec(flags.encoding), "replace")[0]).rstrip("\r\n")
-
-
-def _texts(files: list[Place], model: Any, flags: Namespace) -> Iterator[str]:
-    columns = flags.text or (model.model_.text_columns if flags.model.is_dir() else ()) or ["text"]
-    rows = text_rows(open_table(files, columns, note, flags.encoding, flags.quoting, flags.sheet))
-    return (joined(row.cells) for row in tqdm(rows, "Counting words", unit=" rows", leave=False, disable=None))
 
 
 def _chunks(place: Place) -> Iterator[bytes]:

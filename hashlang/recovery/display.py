@@ -26,8 +26,7 @@ _LONGEST_WORD = 30
 _PANELS_ACROSS = 4
 _FOR, _AGAINST = "#2b6cb0", "#c05621"
 _AMBIGUOUS = "ambiguous: the other words in its bucket have about as much claim to the weight, or more"
-_UNSEEN = "(unseen): the training inputs lack it, so its weight was learnt for other words"
-_HEADINGS = ("score", "word", "documents", "shares its bucket with")
+_UNSEEN = "(unseen): the training inputs lack it, so any weight that it has was learnt for other words"
 _SIDES = ("right", "left", "right", "left")
 _PLAIN = re.compile(r'(?!and \d+ more$|\d+ subwords?$)\w[^",?\\]*(?<! )(?<! \(unseen\))')
 
@@ -49,6 +48,7 @@ class Table(NamedTuple):
     title: str
     rows: list[Row]
     unit: str = ""
+    mates_heading: str = "shares its bucket with"
 
 
 class Readable(ABC):
@@ -151,7 +151,8 @@ def _columns(table: Table) -> list[tuple[str, list[str]]]:
         (f"{row.score:{style}}", _marked(row) + " ?" * bool(row.ambiguous), str(row.documents or ""), row.mates)
         for row in table.rows
     ]
-    return [(side, cells) for side, *cells in zip(_SIDES, _HEADINGS, *lines, strict=True) if any(cells[1:])]
+    headings = ("score", "word", "documents", table.mates_heading)
+    return [(side, cells) for side, *cells in zip(_SIDES, headings, *lines, strict=True) if any(cells[1:])]
 
 
 def _width(text: str) -> int:

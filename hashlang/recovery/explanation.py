@@ -69,7 +69,7 @@ class WordExplanation(Readable):
         rest = [Row(Remark(f"({len(others)} more)"), sum(part.score for part in others))] if others else []
         lead = f"{self.value:.4g}" if self.probability is None else f"probability {self.probability:.3f}"
         title = f"{'prediction' if self.label is None else self.label}: {lead}"
-        return [Table(title, [*rows, *rest, Row(Remark("(baseline)"), self.baseline)], self.unit)]
+        return [Table(title, [*rows, *rest, Row(Remark("(baseline)"), self.baseline)], self.unit, "shares weight with")]
 
     def _footnotes(self) -> list[str]:
         notes = [f"The scores add up to the {self.unit}, {self.value:.4g}."]

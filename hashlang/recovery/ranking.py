@@ -41,6 +41,8 @@ class _View(NamedTuple):
 
 
 class ListedWord(NamedTuple):
+    """A `RankedFeature` with the number of inputs that hold it, and its bucket's other words as they are printed."""
+
     feature: str
     score: float
     spread: float

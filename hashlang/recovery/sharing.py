@@ -11,6 +11,8 @@ from hashlang.recovery.model_reading import ModelReading
 from hashlang.recovery.terms import DROPPED, Terms
 from hashlang.recovery.unhashing import unhash
 
+_LEAST_CREDIT = 0.2  # of the greatest, for a word to be named
+
 
 def mates_within(reading: ModelReading) -> list[Counter[str]]:
     """For each word of the input, its other words in the same bucket."""
@@ -43,7 +45,8 @@ def lenders(
     for word in np.flatnonzero(is_unseen):
         credit = (borrowed[word] * np.sign(borrowed[word].sum())) @ owners
         best = np.lexsort((-known.frequency[credit.indices], -credit.data))[:MATES]
-        found[word] = Counter({known.names[credit.indices[at]]: credit.data[at] for at in best if credit.data[at] > 0})
+        best = best[credit.data[best] > _LEAST_CREDIT * credit.data.max(initial=0)]
+        found[word] = Counter({known.names[credit.indices[at]]: credit.data[at] for at in best})
     return found
 
 

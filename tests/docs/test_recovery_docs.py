@@ -27,6 +27,23 @@ def test_the_speeds():
     assert not missing(PAGE, (row.values() for name in ("word_speed", "recovery") for row in results(name).values()))
 
 
+def test_whole_words_and_the_ways_to_divide_a_bucket():
+    subwords, words = (results("word_subwords")[kind].values() for kind in ("subwords", "words"))
+
+    def row(method):
+        means = (sum(table[width][method] for table in subwords) / len(subwords) for width in ("4096", "262144"))
+        return [f"{share:.1f}" for share in (*means, *(corpus["4096"][method] for corpus in words))]
+
+    assert not missing(PAGE, map(row, next(iter(words))["4096"]))
+    assert float(row("rank_words")[0]) >= 82 and float(row("rank_words")[1]) >= 97
+
+
+def test_fasttext_as_published():
+    for name, table in results("word_fasttext").items():
+        shared = ["{mean} ({least})".format_map(table[kind]) for kind in ("quantized", "pruned")]
+        assert not missing("docs/frameworks.md", [[f"`{name}`", *shared, table["best_word_costs_most"]]])
+
+
 def test_the_other_frameworks():
     for methods in results("word_frameworks").values():
         columns = [methods["hashlang"].keys(), *(found.values() for found in methods.values())]

@@ -1,6 +1,7 @@
 """The words of a HashedClassifier, against its own weights and probabilities."""
 
 import csv
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -121,6 +122,20 @@ def test_a_folder_from_python_and_from_the_shell(model, tmp_path, capsys):
         csv.writer(stream).writerows([("body", "title"), *(text.split(" ", 1)[::-1] for text in TEXTS)])
     assert main(["words", str(folder), str(table)]) == 0 and capsys.readouterr().out == f"{ranking}\n"
     assert main(["words", str(folder), str(table), "--csv", str(folder / "model.json")]) == 2
+
+
+def test_the_shell_reads_a_folder_per_label_and_a_url(model, tmp_path, capsys):
+    model.save(tmp_path / "model")
+    for at, (text, label) in enumerate(zip(TEXTS[:9], LABELS, strict=False)):
+        (tmp_path / "data" / label).mkdir(parents=True, exist_ok=True)
+        (tmp_path / "data" / label / f"{at}.txt").write_text(text, "utf-8")
+    with ZipFile(tmp_path / "rows.zip", "w") as archive:
+        archive.writestr("rows.csv", "\n".join(["text", *TEXTS[:9]]))
+        archive.writestr("lines.txt", "\n".join(TEXTS[:9]))
+    for data in (tmp_path / "data", *(f"zip://{name}::{tmp_path / 'rows.zip'}" for name in archive.namelist())):
+        assert main(["words", str(tmp_path / "model"), str(data), "--top", "1", "--csv"]) == 0
+        rows = csv.DictReader(capsys.readouterr().out.splitlines())
+        assert {row["feature"]: row["documents"] for row in rows} == dict.fromkeys(PLANTED.values(), "3")
 
 
 class Contrary(HashedClassifier):

@@ -27,7 +27,7 @@ def register(commands: Commands) -> None:
         "data",
         metavar="DATA",
         nargs="?",
-        help="the path or URL of a table, or of lines in the model's format; best its training set",
+        help="a table, lines in the model's format (either may be a URL), or a folder per label; best the training set",
     )
     command.add_argument(
         "--text",

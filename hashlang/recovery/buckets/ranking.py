@@ -11,10 +11,19 @@ from hashlang.recovery.buckets.methods import DIVIDE_BUCKETS, METHODS, Evidence
 
 
 class RankedFeature(NamedTuple):
+    """One line of a ranking.
+
+    Attributes:
+        feature: The word or other feature.
+        score: Its estimated weight or importance.
+        spread: The standard deviation of the seeds' own estimates, in the units of the score.
+        ambiguous: Whether its buckets' other features have about as much claim to the score, or more.
+    """
+
     feature: str
     score: float
-    spread: float  # standard deviation of the seeds' own estimates, in the units of the score
-    ambiguous: bool  # it has the greater part of the scores in none of its buckets, or of the frequency in none
+    spread: float
+    ambiguous: bool
 
 
 class Ranked(NamedTuple):
