@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import RidgeClassifier
 
 from benchmarks.measuring import report
-from benchmarks.tables import load
+from benchmarks.tables import Part, load
 from benchmarks.word_corpora import LANGUAGES, programs
 from hashlang import HashedClassifier
 from hashlang.recovery.buckets.methods import Evidence, frequency_fit, frequency_share
@@ -43,7 +43,7 @@ def _divided(readings: list[ModelReading], method: Any, claims: Any) -> list[np.
 def compare(texts: list[str], labels: list[str], widths: Sequence[int], **options: Any) -> dict[Any, Figures]:
     """By width and method, the percentage of each label's best words that are found."""
 
-    unhashed = HashedClassifier(width=None, **options | {"seeds": [1]}).fit(texts, labels)
+    unhashed = HashedClassifier(width=None, **options).set_params(seeds=[1]).fit(texts, labels)
     (plain,) = read(unhashed, texts)
     names, frequency = plain.whole_words.names, plain.terms.frequency
     spelt = spelling(plain.whole_words, least_documents(len(texts)) if plain.words else 1)
@@ -88,7 +88,7 @@ def compare(texts: list[str], labels: list[str], widths: Sequence[int], **option
 def main() -> None:
     tables = {name: load(name).training for name in TABLES}
     code = [each for each in programs() if each[1] in LANGUAGES][::2]
-    corpora = {"news": tables["news"], "rosetta": tuple(map(list, zip(*code, strict=True)))}
+    corpora = {"news": tables["news"], "rosetta": Part([text for text, _ in code], [label for _, label in code])}
     figures = {
         "subwords": {name: compare(*table, (4096, 2**18)) for name, table in tables.items()},
         "words": {name: compare(*corpus, [4096], seeds=[1, 2, 3], **_ONLY_WORDS) for name, corpus in corpora.items()},

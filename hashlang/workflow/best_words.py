@@ -121,7 +121,9 @@ def _added_up(
     words = words[np.argsort(-frequency[words], stable=True)[:_MOST_PIECES]]
     terms = np.unique([each.feature for rankings in by_seed for ranking in rankings for each in ranking]).astype(int)
     names = occurrences.names(vocabulary, [*words.tolist(), *terms.tolist()])
-    spell = speller(model.featurizer, [names[word] for word in words], [names[term] for term in terms])
+    spell = speller(
+        model.featurizer, [names[word] for word in words.tolist()], [names[term] for term in terms.tolist()]
+    )
     portions = whole_words.as_portions(spell(np.arange(len(words))), frequency[words], frequency[terms])
 
     def add_up(ranking: list[Ranked]) -> Estimate:

@@ -12,7 +12,7 @@ from scipy.sparse import csr_matrix, diags, hstack, identity
 
 from hashlang.errors import HashlangError
 from hashlang.recovery import lines
-from hashlang.recovery.frameworks.fasttext.features import Features, name_of
+from hashlang.recovery.frameworks.fasttext.features import END, Features, name_of
 from hashlang.recovery.frameworks.fasttext.losses import loss_of
 from hashlang.recovery.frameworks.fasttext.saved import Hidden, hidden_parts
 from hashlang.recovery.model_reading import Curved, Linear, ModelReading
@@ -164,6 +164,6 @@ def _check_format(found: lines.Survey, labels: list[list[bytes]], features: Feat
         if not any(labels) and all(map(pattern.match, filter(None, found.sample))) and any(found.sample):
             raise HashlangError(f"The lines are in {name}, not in the format of the fastText model. {remedy}")
     # A pruned model with subwords may have kept hardly any whole word.
-    pattern = re.compile(rb"(?!</s>$)\n?\S+")
-    if not any(row != DROPPED and pattern.fullmatch(each) for each, row in zip(found.features, rows, strict=True)):
+    known = (feature for feature, row in zip(found.features, rows, strict=True) if row != DROPPED)
+    if not any(feature != END and b" " not in feature for feature in known):
         raise HashlangError(f"The fastText model knows no word of these lines, so they are not in its format. {remedy}")
