@@ -43,6 +43,6 @@ train:
     lambda_l2: 0.0 # raise it for hundreds of languages, where the defaults can diverge
 
 recover:
-  method: frequency_fit # or frequency_share, nonnegative, minimum, geometric_mean
-  importance: split # or gain; weight for a linear model
+  method: frequency_fit # for trees; or frequency_share, nonnegative, minimum, geometric_mean
+  importance: split # for trees; or gain
   top: 100 # rows in metrics/importance/

@@ -131,8 +131,11 @@ class Bags(NamedTuple):
 
     def entries(self) -> np.ndarray:
         """Per text, at most how many entries it has once multiplied out."""
-        lengths = self.subwords.lengths.astype(np.int32)
-        return self.ngrams.lengths + self.runs.row_sums(lengths[self.runs.columns])
+        if self.size > _CHUNK_ROWS:
+            firsts = range(0, self.size, _CHUNK_ROWS)
+            return np.concatenate([self.between(first, first + _CHUNK_ROWS).entries() for first in firsts])
+        starts, runs = self.subwords.starts, self.runs.columns
+        return self.ngrams.lengths + self.runs.row_sums(starts[runs + 1] - starts[runs])
 
     def chunks(self) -> Iterator[Counts]:
         """The counts, some texts at a time, with each row's columns distinct and rising. There is at least one."""

@@ -9,7 +9,7 @@ import numpy as np
 from hashlang.classifier.counts import NO_BUCKET, Bags, Counts
 from hashlang.classifier.dataset import Dataset, Vocabulary
 from hashlang.classifier.fitting import fit
-from hashlang.classifier.hashing import Hashing, hash_dataset, own_buckets
+from hashlang.classifier.hashing import Hashing, own_buckets
 from hashlang.classifier.learners import Fitted, Learner, model_of
 from hashlang.classifier.tokenizing.counting import count_batches
 from hashlang.classifier.tokenizing.featurizer import Featurizer
@@ -22,7 +22,7 @@ class SeededModel:
     hashing: Hashing
     learner: Learner
     classes: list[str]
-    fitted: Mapping[int, Fitted]  # by seed
+    fitted: dict[int, Fitted]  # by seed
     features: list[str] | None = None  # unless they are hashed: those that have a bucket
     text_columns: Sequence[str] = ()  # of the table that it was trained on
 
@@ -30,7 +30,7 @@ class SeededModel:
         features = encoded(self.features or ())
         self.width = len(features) or self.hashing.width or 0
         self._place_of = {feature: place for place, feature in enumerate(features)}
-        self._own_buckets = {seed: np.append(own_buckets(features, seed), NO_BUCKET) for seed in self.fitted}
+        self._own_buckets = {seed: np.append(own_buckets(features, seed), NO_BUCKET) for seed in self.hashing.seeds}
 
     def buckets(self, features: Iterable[bytes], seed: int) -> np.ndarray:
         """Each feature's bucket, or `NO_BUCKET`. The features are a `Vocabulary`, or `encoded` names."""
@@ -50,8 +50,7 @@ class SeededModel:
     def probabilities(self, texts: Iterable[str]) -> np.ndarray:
         """Texts by labels."""
         batches = count_batches(texts, self.featurizer)
-        answers = [self.by_seed(counts, encoded(features)).mean(axis=0) for counts, features in batches]
-        return np.concatenate([np.empty((0, len(self.classes))), *answers])
+        return np.concatenate([self.by_seed(counts, encoded(features)).mean(axis=0) for counts, features in batches])
 
     def evidence(self, text: str, answer: int, rival: int) -> tuple[np.ndarray, np.ndarray]:
         """Each feature's span, and its part of what its bucket says for `answer` against `rival`."""
@@ -72,13 +71,12 @@ def assemble(
     featurizer: Featurizer,
     hashing: Hashing,
     learner: Learner,
-    seeds: Mapping[int, Fitted | str],
+    texts: Mapping[int, str],
 ) -> SeededModel:
-    """The model whose seeds were fitted to `tokens`. Each is given as it is, or as its text."""
-    kept = hashing.kept(tokens, vocabulary)
-    features = None if kept is None else list(vocabulary.names(np.flatnonzero(kept)).values())
+    """The model whose seeds were fitted to `tokens`, from the text of each."""
+    features = _kept_features(tokens, vocabulary, hashing)
     read, shape = model_of(learner.name).from_text, (len(features or ()) or hashing.width or 0, len(tokens.classes))
-    fitted = {seed: read(each, *shape) if isinstance(each, str) else each for seed, each in seeds.items()}
+    fitted = {seed: read(text, *shape) for seed, text in texts.items()}
     return SeededModel(featurizer, hashing, learner, tokens.classes, fitted, features)
 
 
@@ -86,5 +84,13 @@ def train(
     tokens: Dataset, vocabulary: Vocabulary, featurizer: Featurizer, hashing: Hashing, learner: Learner
 ) -> SeededModel:
     """What the stages `hash` and `train` do for every seed, in one call."""
-    seeds = {seed: fit(hash_dataset(tokens, vocabulary, seed, hashing), learner).fitted for seed in hashing.seeds}
-    return assemble(tokens, vocabulary, featurizer, hashing, learner, seeds)
+    model = SeededModel(featurizer, hashing, learner, tokens.classes, {}, _kept_features(tokens, vocabulary, hashing))
+    for seed in hashing.seeds:
+        hashed = tokens._replace(counts=tokens.counts.fold(model.buckets(vocabulary, seed), model.width))
+        model.fitted[seed] = fit(hashed, learner).fitted
+    return model
+
+
+def _kept_features(tokens: Dataset, vocabulary: Vocabulary, hashing: Hashing) -> list[str] | None:
+    kept = hashing.kept(tokens, vocabulary)
+    return None if kept is None else list(vocabulary.names(np.flatnonzero(kept)).values())

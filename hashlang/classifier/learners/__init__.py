@@ -31,7 +31,6 @@ class Fitted(Protocol):
     """One seed's model."""
 
     IMPORTANCES: ClassVar[tuple[str, ...]]  # the kinds that it knows, the default first
-    IS_SIGNED: ClassVar[bool]  # whether importance for a label always speaks for that label, and never against it
     DEFAULTS: ClassVar[dict[str, Any]]  # the values of settings that params.yaml or a saved model leaves out
 
     @classmethod
@@ -48,9 +47,6 @@ class Fitted(Protocol):
         """How much each entry of one row speaks for `answer` against `rival`."""
 
     def importance(self, kind: str, width: int) -> np.ndarray:
-        """One value per bucket."""
-
-    def importance_for(self, label: int, width: int) -> np.ndarray:
         """One value per bucket."""
 
 

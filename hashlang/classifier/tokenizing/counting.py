@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import compress, count
 
 import mmh3
@@ -11,20 +11,21 @@ import numpy as np
 from hashlang.classifier.counts import Bags, Counts
 from hashlang.classifier.dataset import Dataset, Vocabulary
 from hashlang.classifier.tokenizing.featurizer import Featurizer
+from hashlang.classifier.tokenizing.occurrences import Occurrences, ngrams_in, occurrences, subwords_in
 from hashlang.corpus.snippets import Snippet
 from hashlang.errors import HashlangError
 from hashlang.murmur import encoded
 
 MOST_FEATURES = 50_000_000  # numbering them takes about 3 GB
-_BATCH = 2**20  # characters
+_BATCH = 2**21  # characters
 
 
 def count_batches(texts: Iterable[str], featurizer: Featurizer) -> Iterator[tuple[Bags, list[str]]]:
     """For each batch of texts, its counts and the features of its columns."""
     for batch in _batches(texts):
-        ngrams, features = _occurrences(batch, featurizer.ngrams)
-        runs, distinct = _occurrences(batch, featurizer.runs)
-        subwords, pieces = _occurrences(distinct, featurizer.subwords_of)
+        ngrams, features = ngrams_in(batch, featurizer)
+        runs, distinct = occurrences(batch, featurizer.runs)
+        subwords, pieces = subwords_in(distinct, featurizer)
         subwords = subwords._replace(columns=subwords.columns + len(features))
         yield Bags(ngrams, runs, subwords), features + pieces
 
@@ -52,46 +53,28 @@ def tokenize(snippets: Iterable[Snippet], featurizer: Featurizer) -> tuple[Datas
 def count_all(texts: Iterable[str], featurizer: Featurizer) -> tuple[Bags, Vocabulary]:
     """The counts of all texts, with the columns in order of first occurrence. Each distinct run is cut only once."""
     features, distinct = _Numbering(), _Numbering()
-    ngrams, runs = [_counted([], featurizer.ngrams, features)], [_counted([], featurizer.runs, distinct)]
+    ngrams, runs, subwords = [], [], []
     for batch in _batches(texts):
-        ngrams.append(_counted(batch, featurizer.ngrams, features))
-        runs.append(_counted(batch, featurizer.runs, distinct))
-    subwords = [_counted([], featurizer.subwords_of, features)]
+        ngrams.append(features.counted(ngrams_in(batch, featurizer)))
+        runs.append(distinct.counted(occurrences(batch, featurizer.runs)))
     for batch in _batches(run.decode(errors="surrogatepass") for run in distinct.vocabulary):
-        subwords.append(_counted(batch, featurizer.subwords_of, features))
+        subwords.append(features.counted(subwords_in(batch, featurizer)))
     widths, vocabulary = (len(features), len(distinct), len(features)), features.vocabulary
     del features, distinct  # before the counts stand twice
     return Bags(*map(Counts.stack, (ngrams, runs, subwords), widths)), vocabulary
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    """At least one."""
     batch: list[str] = []
     size = 0
     for text in texts:
-        batch.append(text)
-        if (size := size + len(text) + 1) >= _BATCH:
+        if size >= _BATCH:
             yield batch
             batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def _occurrences(texts: Sequence[str], found_in: Callable[[str], list[str]]) -> tuple[Counts, list[str]]:
-    """An entry for each occurrence, and the names of the columns."""
-    column_of: dict[str, int] = defaultdict(count().__next__)
-    number = column_of.__getitem__
-    columns: list[int] = []
-    starts = [0]
-    for text in texts:
-        columns += map(number, found_in(text))
-        starts.append(len(columns))
-    counts = Counts(np.ones(len(columns), np.uint8), np.array(columns, np.int32), np.array(starts), len(column_of))
-    return counts, list(column_of)
-
-
-def _counted(texts: Sequence[str], found_in: Callable[[str], list[str]], numbering: "_Numbering") -> Counts:
-    occurrences, names = _occurrences(texts, found_in)
-    return numbering.renumbered(Bags.of(occurrences).whole(), names)
+        batch.append(text)
+        size += len(text) + 1
+    yield batch
 
 
 class _Numbering:
@@ -108,9 +91,10 @@ class _Numbering:
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(np.frombuffer(self._packed, np.uint8))
 
-    def renumbered(self, counts: Counts, names: list[str]) -> Counts:
-        """`counts` with this numbering for its columns, which have those names."""
-        return counts._replace(columns=self._numbers_of(names)[counts.columns])
+    def counted(self, found: Occurrences) -> Counts:
+        """Summed, and with this numbering for its columns."""
+        counts = Bags.of(found.counts).whole()
+        return counts._replace(columns=self._numbers_of(found.names)[counts.columns])
 
     def _numbers_of(self, names: list[str]) -> np.ndarray:
         features = encoded(names)

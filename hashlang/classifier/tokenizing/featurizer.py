@@ -1,7 +1,7 @@
 """A text's features: the n-grams of its tokens, and its subwords."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
@@ -27,6 +27,11 @@ def sizes_of(given: object) -> list[int]:
     return sorted(sizes)
 
 
+def marked(run: str) -> str:
+    """With its ends marked, so that a subword tells whether it starts or ends a run."""
+    return f"<{run}>"
+
+
 @dataclass
 class Featurizer:
     """An entry of `featurizers` in params.yaml."""
@@ -41,8 +46,8 @@ class Featurizer:
         if type(self.lowercase) is not bool:
             raise HashlangError(f"lowercase is {self.lowercase!r}. Give true or false.")
         self._tokenizer = tokenizer_of(self.tokenizer, self.pattern)
-        self._sizes = sizes_of(self.ngram)
-        self._subword_sizes = [] if self.subwords is None else sizes_of(self.subwords)
+        self.sizes = sizes_of(self.ngram)
+        self.subword_sizes = [] if self.subwords is None else sizes_of(self.subwords)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(getattr(self, each.name) for each in fields(self))
@@ -63,30 +68,30 @@ class Featurizer:
         """
         return self.ngrams(text) + [subword for run in self.runs(text) for subword in self.subwords_of(run)]
 
+    def tokens(self, text: str) -> list[str]:
+        return self._finished(self._tokenizer.cut(self._tokenizer.standardised(text)))
+
     def ngrams(self, text: str) -> list[str]:
-        tokenizer = self._tokenizer
-        text = tokenizer.standardised(text)
-        tokens = self._finished(tokenizer.cut(text))
+        tokens = self.tokens(text)
         ngrams: list[str] = []
-        for size in self._sizes:
-            if size == 1:
-                ngrams += tokens
-            else:
-                joined = list(map(tokenizer.separator.join, zip(*[tokens[at:] for at in range(size)], strict=False)))
-                ngrams += tokenizer.closed_up(joined, text) if tokenizer.closed_up else joined
+        for size in self.sizes:
+            ngrams += tokens if size == 1 else self.joined(zip(*[tokens[at:] for at in range(size)], strict=False))
         return ngrams
+
+    def joined(self, ngrams: Iterable[Sequence[str]]) -> list[str]:
+        """The names of n-grams that are given as their tokens."""
+        return self._tokenizer.closed_up(list(map(self._tokenizer.separator.join, ngrams)))
 
     def runs(self, text: str) -> list[str]:
         """What stands between spaces, if subwords are asked for."""
-        if not self._subword_sizes:
+        if not self.subword_sizes:
             return []
         text = self._tokenizer.standardised(text)
         return (text.lower() if self.lowercase else text).split()
 
     def subwords_of(self, run: str) -> list[str]:
-        """`<` and `>` mark the run's ends."""
-        marked, length = f"<{run}>", len(run) + 3
-        return [SUBWORD + marked[at : at + size] for size in self._subword_sizes for at in range(length - size)]
+        piece = marked(run)
+        return [SUBWORD + piece[at : at + size] for size in self.subword_sizes for at in range(len(piece) - size + 1)]
 
     def spans(self, text: str) -> list[Span]:
         """Where each of `features(text)` starts and ends.
@@ -95,12 +100,12 @@ class Featurizer:
         """
         tokens = list(self._token_spans(text))
         spans = [
-            (one[0], last[1]) for size in self._sizes for one, last in zip(tokens, tokens[size - 1 :], strict=False)
+            (one[0], last[1]) for size in self.sizes for one, last in zip(tokens, tokens[size - 1 :], strict=False)
         ]
         for match in _RUN.finditer(text):
             start, end = match.span()
             for run in self.runs(match[0]):
-                places = [(at, size) for size in self._subword_sizes for at in range(-1, len(run) + 2 - size)]
+                places = [(at, size) for size in self.subword_sizes for at in range(-1, len(run) + 2 - size)]
                 exact = [(start + max(at, 0), min(start + at + size, end)) for at, size in places]
                 spans += exact if len(run) == end - start else [(start, end)] * len(exact)
         return spans

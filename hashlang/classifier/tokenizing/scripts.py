@@ -12,7 +12,6 @@ _LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
 _WORD = rf"{_LETTER}+(?:[\p{{M}}\u200c\u200d]+{_LETTER}*)*"
 _TOKEN = regex.compile(rf"{_WORD}|(?![\s\x1c-\x1f])\X", regex.V1)
 _ASCII_TOKEN = re.compile(r"[0-9A-Za-z]+|\S")  # the same on ASCII, and faster
-_HAS_UNSPACED = regex.compile(_UNSPACED, regex.V1)
 _GAP = regex.compile(rf" (?={_UNSPACED})(?<={_UNSPACED}\p{{M}}* )", regex.V1)
 # Soft hyphens, marks of direction and the like, which nobody sees and some programs add.
 _UNSEEN = re.compile("[\xad\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -38,12 +37,11 @@ def words(text: str) -> list[str]:
     return (_ASCII_TOKEN if text.isascii() else _TOKEN).findall(text)
 
 
-def closed_up(ngrams: list[str], text: str) -> list[str]:
-    """The n-grams of `text`, without spaces where the script has none.
+def closed_up(ngrams: list[str]) -> list[str]:
+    """Without spaces where the script has none.
 
-    >>> closed_up(["包 裹", "裹 ok"], "包裹ok")
+    >>> closed_up(["包 裹", "裹 ok"])
     ['包裹', '裹 ok']
     """
-    if not ngrams or text.isascii() or not _HAS_UNSPACED.search(text):
-        return ngrams
-    return _GAP.sub("", "\n".join(ngrams)).split("\n")
+    lines = "\n".join(ngrams)  # no token holds white space
+    return ngrams if lines.isascii() else _GAP.sub("", lines).split("\n")

@@ -17,7 +17,7 @@ class Tokenizer(NamedTuple):
     separator: str = " "  # between the tokens of an n-gram
     split: Cut | None = None  # makes several tokens of one
     standardised: Callable[[str], str] = str  # comes before cutting
-    closed_up: Callable[[list[str], str], list[str]] | None = None  # takes separators out of a text's n-grams
+    closed_up: Callable[[list[str]], list[str]] = list  # takes needless separators out of n-grams
 
 
 def _byte_names(character: str) -> list[str]:

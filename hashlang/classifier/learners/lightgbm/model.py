@@ -24,7 +24,6 @@ def inputs(counts: Counts) -> Any:
 
 class Fitted:
     IMPORTANCES: ClassVar[tuple[str, ...]] = ("split", "gain")
-    IS_SIGNED: ClassVar[bool] = False
     DEFAULTS: ClassVar[dict[str, Any]] = {}
 
     def __init__(self, text: str, booster: lightgbm.Booster) -> None:

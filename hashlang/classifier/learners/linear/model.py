@@ -16,7 +16,6 @@ def inputs(counts: Counts) -> np.ndarray:
 
 class Fitted:
     IMPORTANCES: ClassVar[tuple[str, ...]] = ("weight",)
-    IS_SIGNED: ClassVar[bool] = True
     # The number of passes follows from the data.
     DEFAULTS: ClassVar[dict[str, Any]] = {"lambda_l2": 0.05, "early_stopping_round": 0, "idf": False}
 
@@ -59,6 +58,3 @@ class Fitted:
 
     def importance(self, kind: str, width: int) -> np.ndarray:
         return np.bincount(self.buckets, np.abs(self._saved.steps).mean(axis=1) * self._saved.step, width)
-
-    def importance_for(self, label: int, width: int) -> np.ndarray:
-        return np.bincount(self.buckets, self._saved.steps[:, label].clip(0) * self._saved.step, width)
