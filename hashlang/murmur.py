@@ -1,6 +1,6 @@
 """Features go to buckets by murmur3."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 
 import mmh3
@@ -27,9 +27,12 @@ def check_seeds(seeds: object) -> None:
             raise HashlangError(f"The list repeats the seed {seed}. List each seed once.")
 
 
-def encoded(features: Iterable[str]) -> list[bytes]:
+def encoded(features: Sequence[str]) -> list[bytes]:
     # Some versions of mmh3 crash on a str with a lone surrogate, so it gets bytes.
-    return [feature.encode("utf-8", "surrogatepass") for feature in features]
+    try:
+        return list(map(str.encode, features))
+    except UnicodeEncodeError:
+        return [feature.encode("utf-8", "surrogatepass") for feature in features]
 
 
 def murmur_hashes(features: Iterable[bytes], seed: int) -> np.ndarray:
@@ -38,4 +41,4 @@ def murmur_hashes(features: Iterable[bytes], seed: int) -> np.ndarray:
 
 
 def murmur_buckets(features: Iterable[str], seed: int, width: int) -> np.ndarray:
-    return murmur_hashes(encoded(features), seed).astype(np.int64) % width
+    return murmur_hashes(encoded(list(features)), seed).astype(np.int64) % width

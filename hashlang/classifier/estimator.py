@@ -122,7 +122,7 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The probability of each label: a row per text, and a column per entry of `classes_`."""
-        return self._fitted().probabilities(texts_of(X))
+        return self._fitted().probabilities(list(texts_of(X)))
 
     def predict(self, X: Any) -> np.ndarray:
         """The likeliest label of each text."""
@@ -167,9 +167,9 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
             weights = {label: weights[str(label)] for label in classes.tolist() if str(label) in weights}
         # What params.yaml leaves out is not always what this class would choose.
         absent = {key: model_of(name).DEFAULTS[key] for key in TRAIN.get(name, ())}
-        loaded = cls(model=name, class_weight=weights)
-        for part in (model.featurizer, model.hashing):
-            vars(loaded).update({each.name: _frozen(getattr(part, each.name)) for each in fields(part)})
+        parts = (model.featurizer, model.hashing)
+        named = {each.name: _frozen(getattr(part, each.name)) for part in parts for each in fields(part)}
+        loaded = cls(**named, model=name, class_weight=weights)
         own = (absent | dict(settings)).items()
         loaded._settings = {key: value for key, value in own if (key, value) not in TRAIN.get(name, {}).items()}
         loaded.model_, loaded.classes_ = model, classes
@@ -181,7 +181,8 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
 
     def set_params(self, **params: Any) -> Self:
         """Change settings. A learner's are checked when fitting, as they depend on `model`."""
-        vars(self).update({name: value for name, value in params.items() if name in _NAMED})
+        for name in params.keys() & _NAMED:
+            setattr(self, name, params[name])
         self._settings = self._settings | {name: value for name, value in params.items() if name not in _NAMED}
         return self
 

@@ -47,22 +47,30 @@ class SeededModel:
 
         return np.array([answers(*each) for each in self.fitted.items()])
 
-    def probabilities(self, texts: Iterable[str]) -> np.ndarray:
+    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
         """Texts by labels."""
+        if len(texts) == 1:  # the same answer, without the fixed cost of counting in numpy
+            occurrences = encoded(self.featurizer.features(texts[0]))
+            rows = ((fitted, self._row(self.buckets(occurrences, seed))) for seed, fitted in self.fitted.items())
+            return np.mean([fitted.probabilities(row) for fitted, row in rows], axis=0)
         batches = count_batches(texts, self.featurizer)
         return np.concatenate([self.by_seed(counts, encoded(features)).mean(axis=0) for counts, features in batches])
 
     def evidence(self, text: str, answer: int, rival: int) -> tuple[np.ndarray, np.ndarray]:
         """Each feature's span, and its part of what its bucket says for `answer` against `rival`."""
         occurrences = encoded(self.featurizer.features(text))
-        size, parts = len(occurrences), np.zeros(len(occurrences))
-        once_each = Bags.of(Counts.of(np.ones(size), np.arange(size), np.array([size]), size))
+        parts = np.zeros(len(occurrences))
         for seed, fitted in self.fitted.items():
             buckets = self.buckets(occurrences, seed)
-            row, known = once_each.fold(buckets, self.width).whole(), buckets != NO_BUCKET
+            row, known = self._row(buckets), buckets != NO_BUCKET
             shares = fitted.contributions(row, answer, rival) / row.values
             parts[known] += shares[np.searchsorted(row.columns, buckets[known])]
         return np.array(self.featurizer.spans(text), dtype=np.intp).reshape(-1, 2), parts / len(self.fitted)
+
+    def _row(self, buckets: np.ndarray) -> Counts:
+        """One text's counts, from the bucket of each occurrence."""
+        columns, values = np.unique(buckets[buckets != NO_BUCKET], return_counts=True)
+        return Counts(values, columns, np.array([0, len(columns)]), self.width)
 
 
 def assemble(

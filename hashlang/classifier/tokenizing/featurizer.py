@@ -18,7 +18,7 @@ Span = tuple[int, int]
 
 def sizes_of(given: object) -> list[int]:
     """`ngram` or `subwords` as a rising list."""
-    sizes = given if isinstance(given, list | tuple | range) else [given]
+    sizes: Any = given if isinstance(given, list | tuple | range) else [given]
     in_range = all(type(size) is int and 1 <= size <= _LONGEST_NGRAM for size in sizes)
     if not sizes or not in_range or len(set(sizes)) < len(sizes):
         raise HashlangError(

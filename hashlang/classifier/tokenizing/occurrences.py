@@ -1,4 +1,4 @@
-"""The features of a batch of texts as numbers. For many texts, only the distinct n-grams ever become strings."""
+"""The features of a batch of texts as numbers. Only the distinct n-grams ever become strings."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -10,7 +10,6 @@ import numpy as np
 from hashlang.classifier.counts import Counts
 from hashlang.classifier.tokenizing.featurizer import SUBWORD, Featurizer, marked
 
-_FEW = 2000  # characters, up to which plain Python is the faster
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -32,7 +31,7 @@ def occurrences(texts: Sequence[str], found_in: Callable[[str], list[str]]) -> O
 
 
 def ngrams_in(texts: Sequence[str], featurizer: Featurizer) -> Occurrences:
-    if featurizer.sizes == [1] or sum(map(len, texts)) <= _FEW:
+    if featurizer.sizes == [1]:
         return occurrences(texts, featurizer.ngrams)
     tokens, names = occurrences(texts, featurizer.tokens)
     counts, firsts, ends = _windows(tokens.columns, tokens.starts, featurizer.sizes)
@@ -41,7 +40,7 @@ def ngrams_in(texts: Sequence[str], featurizer: Featurizer) -> Occurrences:
 
 
 def subwords_in(runs: Sequence[str], featurizer: Featurizer) -> Occurrences:
-    if sum(map(len, runs)) <= _FEW:
+    if not runs:
         return occurrences(runs, featurizer.subwords_of)
     pieces = list(map(marked, runs))
     flat, starts = "".join(pieces), np.cumsum([0, *map(len, pieces)])
