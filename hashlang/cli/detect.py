@@ -1,6 +1,7 @@
 """hashlang detect"""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
@@ -32,7 +33,7 @@ def run(flags: Namespace) -> int:
     detector, options, inputs, files = prepare(flags)
     found: Iterator[tuple[File, Detection]]
     # A batch would keep answers waiting for a pipe among the named paths.
-    if not flags.recursive:
+    if not flags.recursive and not all(map(os.path.isfile, flags.paths)):
         found = ((file, detector.detect(file.head, file.filename, **options)) for file in files)
     else:
         found = _in_batches(detector, options, files)
