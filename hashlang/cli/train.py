@@ -10,9 +10,9 @@ from hashlang.classifier.storing import KINDS
 from hashlang.cli.arguments import UsageError
 from hashlang.cli.terminal import counted, note, printable
 from hashlang.cli.training_data import describe_answers, describe_majority, open_labelled
-from hashlang.csv_files import quoted
 from hashlang.errors import HashlangError, needs_extra
 from hashlang.manifest import MANIFEST, StoredModel
+from hashlang.recovery.display import shown
 
 with needs_extra("classifier", "hashlang train"):
     from hashlang.files.folders import first_stranger, is_vacant, refuse_inputs_inside, replacing_folder
@@ -42,7 +42,7 @@ def run(flags: Namespace) -> int:
     if trained.near_copies.texts:
         print(trained.near_copies.describe())
     if trained.top_tokens:
-        print("Top tokens:", *map(quoted, trained.top_tokens))
+        print("Top tokens:", ", ".join(map(shown, trained.top_tokens)))
     print(printable(f"Saved. Try: hashlang detect --model {shlex.quote(str(output))} FILE"))
     return 0
 

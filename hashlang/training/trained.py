@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hashlang.classifier.estimator import HashedClassifier
+from hashlang.classifier.seeded import SeededModel
+from hashlang.classifier.tokenizing.counting import tokenize
 from hashlang.corpus.cleaning import Cleaned, clean, list_dropped
 from hashlang.corpus.labels import some_of
 from hashlang.corpus.near_copies import NearCopies
@@ -14,13 +16,12 @@ from hashlang.corpus.split import Split
 from hashlang.detector.detecting import Detector
 from hashlang.errors import HashlangError
 from hashlang.manifest import StoredModel
-from hashlang.recovery.words import rank_words
 from hashlang.training.evaluation import Tally, score
 from hashlang.training.sample import Budget, sample
 
 MAX_LABELS = 2000
 _SPLIT = Split(test_share=0.2)
-_TOP_TOKENS, _TEXTS_RANKED = 15, 2000
+_TOP_TOKENS = 15
 
 
 class Trained(NamedTuple):
@@ -41,11 +42,8 @@ def train_classifier(data: Labelled, kind: str, like: Mapping[str, Any] | None, 
 
     test = _score(fit([each for each in snippets if not each.held_out], "to score on the others"), snippets)
     model = fit(snippets, "for the model to save")
-    if like or kind != "lightgbm":
-        return Trained(model, test, near_copies)
-    texts = [each.text for each in snippets[:: len(snippets) // _TEXTS_RANKED + 1]]
-    words = rank_words(classifier, texts).to_frame(_TOP_TOKENS)
-    return Trained(model, test, near_copies, list(words["feature"]))
+    has_top_tokens = kind == "lightgbm" and not like
+    return Trained(model, test, near_copies, _top_tokens(classifier.model_, snippets) if has_top_tokens else ())
 
 
 def train_detector(data: Labelled, report: Report) -> Trained:
@@ -62,8 +60,15 @@ def train_detector(data: Labelled, report: Report) -> Trained:
 def _for_trees(snippets: list[Snippet]) -> dict[str, Any]:
     """Trees are slow on many buckets. Unlike LightGBM's defaults, these learn from a few texts and do not diverge."""
     rarest = min(Counter(each.label for each in snippets if not each.held_out).values())
-    trees = {"max_bin": 31, "lambda_l2": 1.0, "min_data_in_bin": 1, "min_data_in_leaf": min(rarest // 5 + 1, 20)}
+    trees = {"max_bin": 31, "lambda_l2": 1.0, "min_data_in_bin": 1, "min_data_in_leaf": min(rarest // 20 + 1, 20)}
     return {"model": "lightgbm", "ngram": 1, "subwords": None, "width": 4098, "seeds": (1, 2, 3), **trees}
+
+
+def _top_tokens(model: SeededModel, snippets: list[Snippet]) -> list[str]:
+    from hashlang.workflow.best_words import best_words  # only this kind needs the workflow's libraries
+
+    counted = tokenize((each._replace(held_out=False) for each in snippets), model.featurizer)
+    return [each.feature for each in best_words(model, *counted, _TOP_TOKENS, importance="gain").overall]
 
 
 def _text_columns(data: Labelled) -> list[str]:

@@ -7,6 +7,7 @@ import fsspec
 import pandas as pd
 import pytest
 from corpora import write_table
+from imports import ROOT
 from in_process import cli as cli
 from samples import CORPUS, GO, PYTHON, SAVED
 from templated import copies
@@ -203,3 +204,10 @@ def test_it_never_replaces_what_is_not_just_a_model(cli, tmp_path, is_model, fil
 def test_it_never_replaces_a_model_that_holds_an_input(cli, folder):
     shutil.copytree(SAVED / "format-1/lightgbm", folder / "model")
     assert "lies inside" in cli("train", folder, "--output", folder / "model", status=1).err
+
+
+def test_the_pages_first_example_prints_what_it_shows(cli):
+    shutil.copytree(ROOT / "examples", "examples", ignore=shutil.ignore_patterns("corpus"))
+    command, shown = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/training.md").read_text("utf-8"), re.DOTALL)[:2]
+    result = cli(*command.split()[1:])
+    assert result.err + result.out == shown
