@@ -31,7 +31,7 @@ def run(flags: Namespace) -> int:
     kind, settings, text_columns = _like(flags) if flags.like else _Wanted(flags.kind or "linear")
     data, files = open_labelled(flags, text_columns)
     refuse_inputs_inside(output, [Path(flags.source), *files])
-    extra = "classifier" if kind == "linear" else "workflow"
+    extra = "workflow" if kind == "detector" else "classifier"
     with needs_extra(extra, "hashlang train"), replacing_folder(output, lambda: _check_output(output)) as partial:
         trained = train_detector(data, note) if kind == "detector" else train_classifier(data, kind, settings, note)
         trained.model.save(partial)

@@ -19,7 +19,7 @@ def _listed(languages: object) -> list[str]:
 
 
 def _columns(text: object) -> list[str]:
-    names = [] if text is None else text if isinstance(text, list) else [text]
+    names: list[Any] = [] if text is None else text if isinstance(text, list) else [text]
     if text == [] or not all(isinstance(name, str) and name for name in names):
         raise HashlangError("Give a column's name, or a list such as [title, body]. Put a number in quotes.")
     return names

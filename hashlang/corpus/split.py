@@ -1,7 +1,7 @@
 """Setting snippets aside for testing and validation: at random with labels on both sides, or as a user says."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Annotated, Self
 
@@ -9,7 +9,6 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from hashlang.corpus.labels import some_of
-from hashlang.corpus.rows import Report
 from hashlang.corpus.snippets import Snippet, shuffle_key
 from hashlang.errors import HashlangError
 from hashlang.settings import BadKey, Settings, one_of
@@ -74,7 +73,7 @@ class Split(Settings):
             validation = validation or self._choose_validation(units_of, test, 1, bulky)
         return [self._marked(snippet, test, validation) for snippet in snippets]
 
-    def note_flaws(self, snippets: Sequence[Snippet], has_groups: bool, report: Report) -> None:
+    def note_flaws(self, snippets: Sequence[Snippet], has_groups: bool, report: Callable[[str], None]) -> None:
         """Report what limits the scores. A user's own groups and parts are never overruled."""
         if unscored := {each.label for each in snippets} - {each.label for each in snippets if each.held_out}:
             report(f"note: with nothing in the test set, these labels are learnt but not scored: {some_of(unscored)}")

@@ -65,7 +65,7 @@ def _for_trees(snippets: list[Snippet]) -> dict[str, Any]:
 
 
 def _top_tokens(model: SeededModel, snippets: list[Snippet]) -> list[str]:
-    from hashlang.workflow.best_words import best_words  # only this kind needs the workflow's libraries
+    from hashlang.workflow.best_words import best_words  # slow to import
 
     counted = tokenize((each._replace(held_out=False) for each in snippets), model.featurizer)
     return [each.feature for each in best_words(model, *counted, _TOP_TOKENS, importance="gain").overall]
