@@ -23,8 +23,9 @@ hash:
 train:
   model: linear # or lightgbm, whose parameters go under `lightgbm:`
   class_weight: none # `balanced` makes every label count the same, however rare it is
-  linear: # also takes num_iterations, lambda_l2 and early_stopping_round
+  linear: # also takes num_iterations and early_stopping_round
     idf: true
+    lambda_l2: 0.01
 
 recover:
   top: 100 # rows in metrics/importance/
