@@ -1,4 +1,4 @@
-"""Each stage's time and memory on generated tables of 20 and 200 MB, with word pairs and the linear learner."""
+"""Each stage's time and memory on generated tables of 20 and 200 MB, with the settings that `init` writes."""
 
 import os
 import subprocess
@@ -9,17 +9,11 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.measuring import report
-from hashlang.workflow.project import create_project, set_params
+from hashlang.workflow.project import create_project
 from hashlang.workflow.stage import stage_environment
 
 _DVC = (sys.executable, "-m", "dvc")
 _WORDS, _WORDS_PER_ROW, _ROWS_AT_ONCE = 200_000, 40, 10_000
-_SETTINGS = {
-    "featurizers": {"words": {"tokenizer": "word", "ngram": [1, 2]}},
-    "hash": {"width": 2**18, "seeds": [1, 2, 3]},
-    "train": {"model": "linear"},
-    "recover.importance": "weight",
-}
 
 
 def write_table(path: Path, megabytes: int) -> None:
@@ -57,7 +51,6 @@ def main() -> None:
         with TemporaryDirectory() as place:
             write_table(table := Path(place, "table.csv"), megabytes)
             create_project(project := Path(place, "project"), {"source": str(table)})
-            set_params(project, _SETTINGS)
             figures[f"{megabytes} MB"] = measure(project)
     report("large_table", figures)
 

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
 
 import mmh3
@@ -41,17 +41,18 @@ def tokenize(snippets: Iterable[Snippet], featurizer: Featurizer) -> tuple[Datas
             parts.append(2 if snippet.held_out else int(snippet.validation))
             yield snippet.text
 
-    counts, vocabulary = count_all(texts(), featurizer)
+    counts, vocabulary = count_all(texts(), featurizer, parts)
     order = np.argsort(parts, stable=True)
-    if (order != np.arange(len(order))).any():
-        counts = counts.take(order)
     classes = sorted(label_of)
     sorted_labels = np.argsort([label_of[name] for name in classes])[np.array(labels)[order]]
     return Dataset(counts, sorted_labels, (parts.count(0), len(parts) - parts.count(2)), classes), vocabulary
 
 
-def count_all(texts: Iterable[str], featurizer: Featurizer) -> tuple[Bags, Vocabulary]:
-    """The counts of all texts, with the columns in order of first occurrence. Each distinct run is cut only once."""
+def count_all(texts: Iterable[str], featurizer: Featurizer, parts: Sequence[int] = ()) -> tuple[Bags, Vocabulary]:
+    """The counts of all texts, with the columns in order of first occurrence. Each distinct run is cut only once.
+
+    The rows are sorted by `parts`, if it has a number for each text once all are read.
+    """
     features, distinct = _Numbering(), _Numbering()
     ngrams, runs, subwords = [], [], []
     for batch in _batches(texts):
@@ -59,9 +60,24 @@ def count_all(texts: Iterable[str], featurizer: Featurizer) -> tuple[Bags, Vocab
         runs.append(distinct.counted(occurrences(batch, featurizer.runs)))
     for batch in _batches(run.decode(errors="surrogatepass") for run in distinct.vocabulary):
         subwords.append(features.counted(subwords_in(batch, featurizer)))
-    widths, vocabulary = (len(features), len(distinct), len(features)), features.vocabulary
+    width, run_count, vocabulary = len(features), len(distinct), features.vocabulary
     del features, distinct  # before the counts stand twice
-    return Bags(*map(Counts.stack, (ngrams, runs, subwords), widths)), vocabulary
+    by_text = _stacked(ngrams, parts, width), _stacked(runs, parts, run_count)
+    return Bags(*by_text, _stacked(subwords, (), width)), vocabulary
+
+
+def _stacked(batches: list[Counts], parts: Sequence[int], width: int) -> Counts:
+    """Empties `batches` as it goes, to save memory."""
+    by_part: dict[int, list[Counts]] = defaultdict(list)
+    done = 0
+    while batches:
+        batch = batches.pop(0)
+        own = np.array(parts[done : (done := done + len(batch.lengths))])
+        for part in set(own.tolist()):
+            by_part[part].append(batch.take(np.flatnonzero(own == part)))
+        if not len(own):
+            by_part[0].append(batch)
+    return Counts.stack([batch for part in sorted(by_part) for batch in by_part[part]], width)
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
