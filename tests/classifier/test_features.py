@@ -1,20 +1,14 @@
 import io
 
-import mmh3
-import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hashlang import hash_ngrams
-from hashlang.classifier.hashing import fold
-from hashlang.classifier.tokenizing.counting import count_features
-from hashlang.classifier.tokenizing.tokenizers import Featurizer
+from hashlang.classifier.tokenizing.featurizer import Featurizer
 from hashlang.corpus.snippets import Snippet
 from hashlang.corpus.split import Split
 from hashlang.detector.model.buckets import window_buckets, window_features
 from hashlang.detector.model.karp_rabin import BASE, CODE
-from hashlang.murmur import murmur_buckets
 from hashlang.text import normalise, original_offsets
 
 CODE_LIKE = st.text("ab_Z9 \t\r\n(;é😀", max_size=60)
@@ -52,20 +46,6 @@ def test_several_sizes_are_each_size_in_turn_and_every_feature_lies_in_its_span(
     for feature, (start, end) in zip(both.features(text), both.spans(text), strict=True):
         assert feature in both.features(text[start:end])
     assert Featurizer(**both.to_dict()) == both
-
-
-@given(st.lists(CODE_LIKE.filter(str.strip), min_size=1), st.integers(0, 9), st.integers(2, 50))
-def test_folding_is_signed_murmur_counts_at_unit_length(texts, seed, width):
-    featurizer = Featurizer("word", 1)
-    expected = np.zeros((len(texts), width))
-    for row, text in enumerate(texts):
-        for feature in featurizer.features(text):
-            expected[row, mmh3.hash(feature.encode(), seed) % width] += 1
-    ((counts, features),) = count_features(texts, featurizer)
-    folded = fold(counts, murmur_buckets(features, seed, width), width)
-    assert folded.matrix(folded.unit_values()).toarray() == pytest.approx(
-        expected / np.linalg.norm(expected, axis=1, keepdims=True)
-    )
 
 
 @given(st.lists(st.tuples(st.sampled_from("ABC"), st.integers(0, 12)), max_size=60), st.integers(0, 5))
