@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
-from inspect import signature
 from numbers import Real
 from os import PathLike
 from pathlib import Path
@@ -31,6 +30,7 @@ except ModuleNotFoundError:  # loading and predicting need only the base install
     if not TYPE_CHECKING:
         BaseEstimator, ClassifierMixin, NotFittedError = type("Base", (), {}), type("Mixin", (), {}), HashlangError
 
+_OF_ANY_LEARNER = [*(each.name for part in (Featurizer, Hashing) for each in fields(part)), "model", "class_weight"]
 _VALIDATED = 10  # for early stopping, every tenth text of each label
 
 
@@ -51,8 +51,11 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
         seeds: One model is fitted for each seed of the hash function, and their probabilities are averaged.
         model: The learner: `linear` or `lightgbm`.
         class_weight: `balanced` to make every label count the same, or a dictionary from labels to weights.
-        **settings: The learner's own. `linear` has `lambda_l2`, `idf`, `num_iterations` and `early_stopping_round`,
-            and `lightgbm` takes LightGBM's parameters. Early stopping sets a tenth of the texts aside.
+        lambda_l2: The strength of the L2 penalty. For this and the next three, None means the learner's default.
+        num_iterations: Passes over the texts, or rounds of boosting.
+        early_stopping_round: Set a tenth of the texts aside, and stop after so many rounds without a gain on them.
+        idf: For `linear`, whether to weigh buckets by inverse document frequency.
+        **settings: Any other parameter of LightGBM.
 
     Attributes:
         classes_: The labels, in the order of the columns of `predict_proba`.
@@ -76,6 +79,10 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
         seeds: Sequence[int] = tuple(HASH["seeds"]),
         model: str = TRAIN["model"],
         class_weight: str | Mapping[Any, float] | None = None,
+        lambda_l2: float | None = None,
+        num_iterations: int | None = None,
+        early_stopping_round: int | None = None,
+        idf: bool | None = None,
         **settings: Any,
     ) -> None:
         self.tokenizer = tokenizer
@@ -88,7 +95,11 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
         self.seeds = seeds
         self.model = model
         self.class_weight = class_weight
-        self._settings = settings
+        self.lambda_l2 = lambda_l2
+        self.num_iterations = num_iterations
+        self.early_stopping_round = early_stopping_round
+        self.idf = idf
+        self.set_params(**settings)
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from texts and their labels.
@@ -166,24 +177,25 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
         if isinstance(weights, Mapping):
             weights = {label: weights[str(label)] for label in classes.tolist() if str(label) in weights}
         # What params.yaml leaves out is not always what this class would choose.
-        absent = {key: model_of(name).DEFAULTS[key] for key in TRAIN.get(name, ())}
+        preset = TRAIN.get(name, {})
+        own = {key: model_of(name).DEFAULTS[key] for key in preset} | dict(settings)
         parts = (model.featurizer, model.hashing)
         named = {each.name: _frozen(getattr(part, each.name)) for part in parts for each in fields(part)}
         loaded = cls(**named, model=name, class_weight=weights)
-        own = (absent | dict(settings)).items()
-        loaded._settings = {key: value for key, value in own if (key, value) not in TRAIN.get(name, {}).items()}
+        loaded.set_params(**{key: value for key, value in own.items() if (key, value) not in preset.items()})
         loaded.model_, loaded.classes_ = model, classes
         return loaded
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """All settings, with those of the learner that were given."""
-        return {name: getattr(self, name) for name in _NAMED} | self._settings
+        """All settings, with any further ones of the learner."""
+        return {name: value for name, value in vars(self).items() if name == name.strip("_")}
 
     def set_params(self, **params: Any) -> Self:
-        """Change settings. A learner's are checked when fitting, as they depend on `model`."""
-        for name in params.keys() & _NAMED:
-            setattr(self, name, params[name])
-        self._settings = self._settings | {name: value for name, value in params.items() if name not in _NAMED}
+        """Change settings. They are checked when fitting, as the learner's depend on `model`."""
+        for name, value in params.items():
+            if name != name.strip("_") or hasattr(type(self), name):
+                raise unknown_name("setting", name, self.get_params())
+            setattr(self, name, value)
         return self
 
     def __sklearn_tags__(self) -> Any:
@@ -201,17 +213,15 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
 
         if self.model not in LEARNERS:
             raise unknown_name("model", self.model, LEARNERS)
-        settings = TRAIN.get(self.model, {}) | {key: _plain(value) for key, value in self._settings.items()}
+        given = ((key, value) for key, value in self.get_params().items() if key not in _OF_ANY_LEARNER)
+        settings = TRAIN.get(self.model, {}) | {key: _plain(value) for key, value in given if value is not None}
         try:
             checking_of(self.model).check(settings, has_validation=True)
         except UnknownKey as error:
-            raise unknown_name("setting", error.key, [*error.known, *_NAMED]) from None
+            raise unknown_name("setting", error.key, [*error.known, *_OF_ANY_LEARNER]) from None
         except BadKey as error:
             raise HashlangError(f"{error.key} {error}") from None
         return Learner(self.model, settings, _class_weight(self.class_weight, classes))
-
-
-_NAMED = [name for name in signature(HashedClassifier.__init__).parameters if name not in ("self", "settings")]
 
 
 def _class_weight(given: Any, classes: list[Any]) -> str | dict[str, float] | None:
