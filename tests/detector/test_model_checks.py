@@ -104,7 +104,7 @@ def test_one_changed_value_of_a_file(name, tmp_path):
             content = data[: draw.randrange(len(data))]
         elif file.endswith(".txt"):
             lines = data.split(b"\n")
-            words = re.split(rb"([ =:])", lines[at := draw.randrange(draw.choice([30, len(lines)]))])
+            words = re.split(rb"([ =:])", lines[at := draw.randrange(draw.choice([min(30, len(lines)), len(lines)]))])
             words[2 * draw.randrange(len(words) // 2 + 1)] = draw.choice(WORDS).encode()
             content = b"\n".join([*lines[:at], b"".join(words), *lines[at + 1 :]])
         else:
