@@ -1,6 +1,5 @@
-"""`hashlang label` on many shards: `scaling` from one worker to two, or the `overhead` of each shard."""
+"""`hashlang label` on many shards: from one worker to two, and against a plain loop."""
 
-import argparse
 import json
 import subprocess
 import sys
@@ -15,7 +14,6 @@ from benchmarks.labelling import snippets
 from benchmarks.measuring import report
 
 _SHARDS, _ROWS = 24, 40_000
-_TINY_SHARDS = 10_000
 _LABEL = "from hashlang.cli.main import main; assert not main(sys.argv[1:])"
 _PLAIN_LOOP = """
 from pathlib import Path
@@ -72,20 +70,9 @@ def scaling(folder: Path) -> dict[str, object]:
     }
 
 
-def overhead(folder: Path) -> dict[str, object]:
-    """Processor time per shard. The command's process also holds the scheduler."""
-    write_shards(folder / "in", _TINY_SHARDS, 1)
-    seconds = label(folder, 2)
-    each = {f"{name}_ms": round(1000 * seconds[name] / _TINY_SHARDS, 1) for name in ("command", "workers")}
-    return {"shards": _TINY_SHARDS, "seconds": seconds["clock"], **each}
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("scaling", "overhead"))
-    what = parser.parse_args().what
     with TemporaryDirectory() as folder:
-        report(f"labelling_{what}", (scaling if what == "scaling" else overhead)(Path(folder)))
+        report("labelling_scaling", scaling(Path(folder)))
 
 
 if __name__ == "__main__":

@@ -40,7 +40,8 @@ def _with_policy(api):
         key = key or parse_qs(request["QUERY_STRING"]).get("prefix", [""])[0]
         if bucket.startswith("shared-") and request["REQUEST_METHOD"] != "PUT" and not key.startswith("team/"):
             start("403 Forbidden", [])
-            return [b"<Error><Code>AccessDenied</Code><Message>Access Denied</Message></Error>"]
+            denial = b"<Error><Code>AccessDenied</Code><Message>Access Denied</Message></Error>"
+            return [] if request["REQUEST_METHOD"] == "HEAD" else [denial]
         return api(request, start)
 
     return answer
