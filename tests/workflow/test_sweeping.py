@@ -123,7 +123,7 @@ def test_folds_spread_a_rare_label_evenly():
 
 def test_it_scores_all_training_rows_unless_told_otherwise_and_never_the_test_rows(sweep):
     found = sweep("16", "65536")
-    assert (found["width"], found["metric"], found["folds"], found["scored_rows"]) == (65536, "roc_auc", 5, 600)
+    assert (found["width"], found["metric"], found["folds"], found["scored_rows"]) == (65536, "roc_auc", 3, 600)
     assert found["command"] == "dvc exp run -S hash.width=65536"
     narrow, wide, unhashed = found["runs"]
     assert (narrow["verdict"], narrow["never_predicted"], unhashed["name"]) == ("worse", ["-1"], "width-none")
@@ -146,10 +146,10 @@ def test_a_fit_is_reused_only_for_the_corpus_that_it_saw(sweep, folder, monkeypa
         patch.setattr(scoring, "tokenize", after_an_edit)
         first = sweep("4096", "--folds", "1")
     edited = sweep("4096", "--folds", "1")
-    assert "3 fits to run" in edited["progress"] and edited["runs"][0]["score"] < first["runs"][0]["score"]
+    assert "2 fits to run" in edited["progress"] and edited["runs"][0]["score"] < first["runs"][0]["score"]
     TABLE.write_bytes(original)
     again = sweep("4096", "64", "--folds", "1")
-    assert "2 fits to run, and 3 are known" in again["progress"] and again["runs"][1:] == first["runs"]
+    assert "2 fits to run, and 2 are known" in again["progress"] and again["runs"][1:] == first["runs"]
     assert sorted(os.listdir(folder)) == ["build", "params.yaml", "private"] and not [*folder.rglob("*.jsonl")]
 
 

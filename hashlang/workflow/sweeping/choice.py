@@ -116,7 +116,7 @@ class Choice:
     def recovered(self, point: Point) -> int | None:
         """How many of the unhashed model's best tokens are among as many of this one's."""
         truth = self.truth(point)
-        return differences.shared(point.model.tokens, truth, len(truth)) if point.trial.width else None
+        return differences.shared(point.model.tokens, truth, len(truth)) if point.trial.is_candidate else None
 
     def control(self, point: Point) -> int | None:
         """The same for the most frequent tokens, which need no model."""

@@ -9,6 +9,7 @@ from hashlang.workflow.comparing.differences import Change
 from hashlang.workflow.comparing.table import Row, Table, number, shown, shown_settings, units, wrapped
 from hashlang.workflow.sweeping import advice
 from hashlang.workflow.sweeping.choice import ACCURACY, Choice, Point
+from hashlang.workflow.sweeping.rows import FOLDS
 
 REPORT, PLOT = Path("build/sweep.html"), Path("build/sweep.png")
 
@@ -67,7 +68,7 @@ class Findings:
 
     def verdict(self) -> str:
         chosen = self.choice.recommended
-        more_rows = "More rows" if chosen.folds > 1 else "Scoring more rows, with --folds 5,"
+        more_rows = "More rows" if chosen.folds > 1 else f"Scoring more rows, with --folds {FOLDS},"
         sentences = list(advice.reasons(self.choice, f"{more_rows} would narrow the intervals."))
         if shortcuts := shown_settings(chosen.trial.shortcuts):
             sentences.append(f"To save time, the fits had {shortcuts}. Your model keeps its own, as --full would.")

@@ -13,7 +13,8 @@ from hashlang.corpus.split import Split
 from hashlang.errors import HashlangError
 from hashlang.workflow.comparing.differences import Score
 
-_FOLDS = 5
+FOLDS = 3  # more would score no more rows, and take longer
+_PARTS_FOR_ONE_FOLD = 5
 _NO_FOLD = -1
 # Past these, one fold has rows enough, or takes long enough.
 _MOST_ROWS = 50_000
@@ -37,16 +38,16 @@ class Rows:
                 characters += len(snippet.text)
         most = _MOST_CHARACTERS_IF_SLOW if is_slow else _MOST_CHARACTERS
         is_small = len(units) <= _MOST_ROWS and characters <= most
-        self.folds = folds or (0 if validation else _FOLDS if is_small else 1)  # how many are scored
+        self.folds = folds or (0 if validation else FOLDS if is_small else 1)  # how many are scored
         # Per training snippet.
-        self.fold_of = deal(units, labels, self.folds if self.folds > 1 else _FOLDS, split.seed)
+        self.fold_of = deal(units, labels, self.folds if self.folds > 1 else _PARTS_FOR_ONE_FOLD, split.seed)
 
         pairs = zip(self._training(), self.fold_of, strict=True)
         by_fold = sorted((pair for pair in pairs if 0 <= pair[1] < self.folds), key=lambda pair: pair[1])
         scored = [snippet for snippet, _ in by_fold] if self.folds else validation
         if len({snippet.label for snippet in scored}) < 2:
             raise HashlangError(
-                "The rows to score on have fewer than two labels. Try --folds 5, or add rows or groups."
+                f"The rows to score on have fewer than two labels. Try --folds {FOLDS}, or add rows or groups."
             )
         self._labels, self._groups = sorted({*labels}), Groups.of(scored)
         number_of = {label: number for number, label in enumerate(self._labels)}

@@ -13,6 +13,7 @@ import joblib
 import numpy as np
 from filelock import FileLock, Timeout
 
+from hashlang.classifier.hashing import Hashing
 from hashlang.classifier.tokenizing.counting import tokenize
 from hashlang.corpus.cloning import bundle_corpus
 from hashlang.corpus.extracting import extract_corpus
@@ -104,38 +105,39 @@ def _score(trials: Sequence[Trial], rows: Rows, run: Workers) -> Iterator[tuple[
         return
     # A result goes by all that went into it, so it is reused only for the very same.
     inputs = joblib.hash([library_version(), counted])
-    fits = {trial: {joblib.hash([inputs, fit]): fit for fit in _fits(trial, rows)} for trial in trials}
-    trial_of = {key: trial for trial in trials for key in fits[trial]}
-    todo = {key: fits[trial][key] for key, trial in trial_of.items() if not _path(key).exists()}
-    _say(
-        f"{name}: {len(todo)} fits to run"
-        + f", and {len(trial_of) - len(todo)} are known" * (len(todo) < len(trial_of))
-    )
+    fits = {trial: {joblib.hash([inputs, fit]): fit for fit in _fits(trial, rows, counted)} for trial in trials}
+    wanted = {key: fit for own in fits.values() for key, fit in own.items()}
+    todo = {key: fit for key, fit in wanted.items() if not _path(key).exists()}
+    known = len(wanted) - len(todo)
+    _say(f"{name}: {len(todo)} fits to run" + f", and {known} are known" * (known > 0))
 
     causes, left, started = {}, set(todo), time.monotonic()
     for key, fitted, cause in run(todo, counted) if todo else ():
         if cause is None:
             _keep(fitted, _path(key))
-        else:
-            causes[trial_of[key]] = cause
         left.remove(key)
-        if left.isdisjoint(fits[trial := trial_of[key]]):
-            state = "failed" if trial in causes else "done"
-            _say(
-                f"[{len(todo) - len(left)}/{len(todo)}] {trial.name}: {state} after {time.monotonic() - started:.0f} s"
-            )
+        for trial in (trial for trial in trials if key in fits[trial]):
+            causes |= {} if cause is None else {trial: cause}
+            if left.isdisjoint(fits[trial]):
+                state = f"{'failed' if trial in causes else 'done'} after {time.monotonic() - started:.0f} s"
+                _say(f"[{len(todo) - len(left)}/{len(todo)}] {trial.name}: {state}")
     for trial in trials:
         yield trial, causes.get(trial) or _point(trial, rows, [_kept(_path(key)) for key in fits[trial]])
 
 
-def _fits(trial: Trial, rows: Rows) -> list[Fit]:
+def _fits(trial: Trial, rows: Rows, counted: Counted) -> list[Fit]:
     """The model that the user would get, and if there are folds to score, one without each."""
     params = trial.params
-    learner = params.train.build()
+    featurizer, hashing, learner = (
+        params.featurizers[trial.featurizer].build(),
+        params.hash.build(),
+        params.train.build(),
+    )
+    if trial.by is None or (trial.by == "frequency" and (trial.width or 0) >= counted.tokens.counts.width):
+        hashing = Hashing(None, hashing.seeds)  # every feature is kept, so these share their fits
     learner = learner._replace(settings={**learner.settings, **trial.shortcuts})
-    recovering = Recovering(**params.recover.model_dump()) if trial.is_main else None
-    featurizer = params.featurizers[trial.featurizer].build()
-    whole = Fit(featurizer, params.hash.build(), learner, params.corpus.text_columns, recovering)
+    recovering = Recovering(**params.recover.model_dump()) if trial.is_main or not hashing.width else None
+    whole = Fit(featurizer, hashing, learner, params.corpus.text_columns, recovering)
     folds = np.unique(rows.fold_of[rows.fold_of >= 0]).tolist() if rows.folds > 1 else []
     return [whole, *(whole._replace(recovering=None, fold=fold) for fold in folds)]
 
