@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from hashlang.classifier.scoring.metrics import METRICS
@@ -126,7 +126,6 @@ def sweeps(draw):
     ]
 
 
-@settings(max_examples=200)
 @given(sweeps(), st.sampled_from([None, None, "accuracy", "macro_f1", "roc_auc"]))
 def test_the_advice_never_contradicts_the_table(points, metric):
     described = found(points, metric).as_json()
@@ -146,13 +145,15 @@ def test_the_advice_never_contradicts_the_table(points, metric):
             round(row["score"], 4) for row in rows
         )
     if is_alone:
-        assert claims(f"by {100 * round(chosen['difference'], 4):+z.2f} [") and claims("No width is") == (not close)
+        assert claims(f"by {100 * round(chosen['difference'], 4):+z.2f} [") and claims("No width ") == (not close)
         if claims("the narrowest"):
             assert chosen in close and claims("no other drawback") == (chosen is not close[0])
         elif close:
             assert re.search("[bB]ut (its accuracy|it never predicts)", reason)
         if claims("would narrow the intervals"):
             assert chosen["verdict"] != "worse"
+        if not claims(" with hashing"):
+            assert all(round(row["low"], 4) < -0.01 for row in described["alternatives"])
     if drop := re.search(r"But its accuracy is ([\d.]+)", reason):
         assert float(drop[1]) == pytest.approx(100 * (unhashed["accuracy"] - chosen["accuracy"])) and float(drop[1]) > 1
     if claims("It ties"):

@@ -66,8 +66,8 @@ def test_a_sweep_touches_nothing_and_scores_the_model_that_its_command_makes(one
         assert swept[key] == pytest.approx(staged[key], abs=1e-4), key
 
 
-def test_dvcs_own_queue_and_then_compare_as_in_the_readme(one_model):
-    *_, compared = (one_model.run(*words).stdout for words in commands_of("README.md", "--queue"))
+def test_dvcs_own_queue_and_then_compare_as_in_the_docs(one_model):
+    *_, compared = (one_model.run(*words).stdout for words in commands_of("docs/experiments.md", "--queue"))
     assert "(baseline): hash.width=none" in compared and len(re.findall(r"test .*\] +(noise|worse)", compared)) == 2
     assert max(map(len, compared.splitlines())) <= 100
     assert "dvc exp list" in one_model.refusal("scripts.compare", "HEAD", "width-65")

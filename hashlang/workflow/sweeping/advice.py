@@ -15,10 +15,12 @@ def reasons(choice: Choice, more_rows: str) -> Iterator[str]:
     # Those that the interval alone would have preferred.
     earlier = [own for own in choice.candidates if not is_decided or (own.trial.width or 0) < (chosen.trial.width or 0)]
     ruled_out = [point for point in earlier if choice.is_close(point) and choice.objection(point)]
+    way = _way(choice)
     rules = {
-        "narrowest": f"the narrowest that is {within} of {reference}" + " and has no other drawback" * bool(ruled_out),
-        "best": f"the width with the best {metric.title}",
-        "accuracy": f"the most accurate of those with about the best {metric.title}",
+        "narrowest": f"the narrowest{way} that is {within} of {reference}"
+        + (" and has no other drawback" if ruled_out else ""),
+        "best": f"the width with the best {metric.title}{way}",
+        "accuracy": f"the most accurate of those with about the best {metric.title}{way}",
     }
     yield f"Recommended: {_titled(choice, chosen)}, {rules[choice.rule]}."
     if not choice.reference:
@@ -35,7 +37,7 @@ def reasons(choice: Choice, more_rows: str) -> Iterator[str]:
         yield f"At {_titled(choice, point)}, {metric.title} is {within}, but {choice.objection(point)}."
     if not is_decided:
         if not ruled_out:
-            yield f"No width is {within} of {reference}."
+            yield f"No width{way} is {within} of {reference}."
         is_shown = objection or change.verdict == "worse"
         yield f"Try a width larger than {choice.candidates[-1].trial.width}." if is_shown else more_rows
 
@@ -62,6 +64,14 @@ def warnings(choice: Choice) -> Iterator[str]:
             yield f"with {_titled(choice, point)}, the model never predicts {shown_labels(never)}; {remedy}."
     if any(point.score.groups != chosen.score.groups for point in choice.points):
         yield "the settings are scored on different rows, so differences between them have no interval."
+
+
+def _way(choice: Choice) -> str:
+    """Words that keep a claim true, where the rows of the other hash.by would belie it."""
+    chosen, others = choice.recommended, (point for point in choice.points if not point.trial.is_main)
+    if not any(choice.is_close(own) or rank(own, choice.metric) < rank(chosen, choice.metric) for own in others):
+        return ""
+    return " with hashing" if chosen.trial.by == "hash" else " by frequency"
 
 
 def _tie(choice: Choice) -> Iterator[str]:

@@ -59,19 +59,19 @@ class Findings:
             choice.is_guarded and metric is not ACCURACY
         )
         scored = {0: f"the {rows} validation rows", 1: f"{rows} rows held out from training"}
-        yield (
-            f"Scores are on {scored.get(chosen.folds, f'{rows} training rows, in {chosen.folds} folds')}. "
-            f"Always answering the majority label scores {number(metric, metric.uninformed(chosen.score.counts))}."
-        )
-        yield "by: hash folds all features into the buckets, and frequency keeps only the most frequent."
-        yield "recovered: how many of the unhashed model's best tokens are among as many of this model's."
+        yield f"Scores are on {scored.get(chosen.folds, f'{rows} training rows, in {chosen.folds} folds')}."
+        yield f"A model that ignores the text scores {number(metric, metric.uninformed(chosen.score.counts))}."
+        yield "frequency: keeps only the most frequent features. noise: the interval includes 0."
+        yield "recovered: best tokens in common with the unhashed model."
 
     def verdict(self) -> str:
         chosen = self.choice.recommended
         more_rows = "More rows" if chosen.folds > 1 else f"Scoring more rows, with --folds {FOLDS},"
         sentences = list(advice.reasons(self.choice, f"{more_rows} would narrow the intervals."))
         if shortcuts := shown_settings(chosen.trial.shortcuts):
-            sentences.append(f"To save time, the fits had {shortcuts}. Your model keeps its own, as --full would.")
+            sentences.append(
+                f"To save time, the fits had {shortcuts}. The command keeps your settings, as does --full."
+            )
         return " ".join(sentences)
 
     def better_ways(self) -> list[str]:
