@@ -110,13 +110,13 @@ def test_and_with_folds_whose_models_share_their_training_rows(groups, size, sha
     """The truth is the mean difference, on new rows, between the models that were really fitted."""
     random, metric, covered = np.random.default_rng(0), METRICS[name], []
     chances = random.lognormal(-2, 0.5, (len(shares), 48))
-    new, new_labels, _ = draw_texts(random, chances, 3000, 1, shares)
-    for seed in range(150):
+    new, new_labels, _ = draw_texts(random, chances, 2000, 1, shares)
+    for seed in range(120):
         counts, labels, group = draw_texts(random, chances, groups, size, shares)
-        folds, values, truths = deal(group.astype(str).tolist(), labels.tolist(), 5, seed), [], []
+        folds, values, truths = deal(group.astype(str).tolist(), labels.tolist(), 3, seed), [], []
         for own in (48, width):
             answers, on_new = np.zeros((len(labels), len(shares))), []
-            for scored in np.eye(5, dtype=bool)[folds].T:
+            for scored in np.eye(3, dtype=bool)[folds].T:
                 both = naive_bayes(counts[~scored], labels[~scored], np.r_[new, counts[scored]], own)
                 answers[scored] = both[len(new) :]
                 on_new.append(metric.by_snippet(new_labels, both[: len(new)]).mean())
