@@ -182,9 +182,9 @@ def test_runs_of_earlier_releases_are_paired_only_with_scores_of_the_same_meanin
         Comparison.of(["workspace", "HEAD"], "roc_auc")
 
     # With several, it is their mean.
-    rewrite_as_locked(scores, rb'"ensemble_accuracy": [\d.]+', b'"ensemble_accuracy": 0.9999, "seed_2": 0.5')
-    mixed = Comparison.of(["workspace", "HEAD"])
-    assert mixed.verdicts == {None, "unpaired"} and "99.99" in mixed.as_text() and "--allow-unpaired" in mixed.failure
+    rewrite_as_locked(scores, rb'"ensemble_accuracy": [\d.]+', b'"ensemble_accuracy": 0.1234, "seed_2": 0.5')
+    mixed = Comparison.of(["HEAD", "workspace"])
+    assert mixed.verdicts == {None, "unpaired"} and "12.34" in mixed.as_text() and "--allow-unpaired" in mixed.failure
     both = Comparison.of(["workspace", "workspace"])
     assert both.verdicts == {None, "noise"} and "means over the seeds" in both.as_text()
 
