@@ -67,9 +67,15 @@ stages:
       params: ["featurizers.${key}", hash, train, recover]
       deps: ["data/tokens/${key}.npz", "models/${key}/seeds", stages/recover.py, stages/tokenizers.py,
              hashlang/classifier/counts.py, hashlang/classifier/dataset.py, hashlang/classifier/fitting.py,
-             hashlang/classifier/hashing.py, hashlang/classifier/learners, hashlang/classifier/seeded.py,
-             hashlang/classifier/tokenizing, hashlang/corpus/snippets.py, hashlang/csv_files.py, hashlang/murmur.py,
-             hashlang/recovery/buckets, hashlang/workflow/fitting.py, hashlang/workflow/params.py,
+             hashlang/classifier/hashing.py, hashlang/classifier/inputs.py, hashlang/classifier/learners,
+             hashlang/classifier/seeded.py, hashlang/classifier/tokenizing, hashlang/columns.py,
+             hashlang/corpus/snippets.py, hashlang/csv_files.py, hashlang/figures.py, hashlang/murmur.py,
+             hashlang/recovery/buckets, hashlang/recovery/display.py,
+             hashlang/recovery/frameworks/hashed_classifier/__init__.py,
+             hashlang/recovery/frameworks/hashed_classifier/subwords.py, hashlang/recovery/model_reading.py,
+             hashlang/recovery/output_checks.py, hashlang/recovery/ranking.py, hashlang/recovery/terms.py,
+             hashlang/recovery/unhashing.py, hashlang/recovery/whole_words.py, hashlang/text.py,
+             hashlang/workflow/best_words.py, hashlang/workflow/fitting.py, hashlang/workflow/params.py,
              hashlang/workflow/ranking.py, hashlang/workflow/recovering.py]
       metrics: ["metrics/collisions/${key}.json": {cache: false}]
       plots:

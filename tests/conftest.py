@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -16,6 +17,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # The tests start a thousand interpreters, and each would compile the package anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--list-skipped", type=Path, metavar="FILE", help="write the skipped tests, for `pytest @FILE`")
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    """CI runs the tests that skipped for want of an extra once it has installed that."""
+    if path := config.getoption("--list-skipped"):
+        # Without its parameters, a test's name is always one line.
+        names = {report.nodeid.partition("[")[0] for report in terminalreporter.stats.get("skipped", ())}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(f"{name}\n" for name in sorted(names)), "utf-8")
 
 
 @pytest.fixture(scope="session")
