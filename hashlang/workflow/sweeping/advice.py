@@ -27,7 +27,7 @@ def reasons(choice: Choice, more_rows: str) -> Iterator[str]:
         yield "There is no unhashed model to compare it with, as that fit failed."
         return
     change = choice.against(chosen, choice.reference)
-    yield f"Its {metric.title} differs from that of the unhashed model by {stated(metric, change)}."
+    yield f"Its {metric.title} differs from that of {reference} by {stated(metric, change)}."
     yield from _tie(choice)
     objection = choice.objection(chosen)
     if objection:

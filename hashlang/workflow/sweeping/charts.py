@@ -63,7 +63,8 @@ def recovery_chart(choice: Choice) -> Figure:
 
 
 def _key(**style: Any) -> Line2D:
-    return Line2D([], [], **{"color": _GREY} | style)
+    style.setdefault("color", _GREY)
+    return Line2D([], [], **style)
 
 
 def _widths(choice: Choice) -> list[int]:

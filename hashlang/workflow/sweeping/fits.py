@@ -46,7 +46,7 @@ class Fit(NamedTuple):
     recovering: Recovering | None  # None if its tokens are not wanted
     fold: int | None = None  # to leave out and score. Without one, the model is described.
 
-    def __call__(self, counted: Counted) -> Fitted:
+    def run(self, counted: Counted) -> Fitted:
         tokens, vocabulary, fold_of = counted
         if self.fold is not None:
             is_scored = fold_of == self.fold

@@ -94,8 +94,8 @@ def plan_trials(widths: Sequence[str], vary: Sequence[str], settings: Sequence[s
 
     values_of, trials = dict(choices), list[Trial]()
     ways = values_of.pop("hash.by", [])  # every sweep scores both, so this only makes both candidates
-    for way in ways:
-        _checked(original, [*settings, f"++hash.by={way}"], {"hash.by": way})
+    for value in ways:
+        _checked(original, [*settings, f"++hash.by={value}"], {"hash.by": value})
     for values in product(*values_of.values()):
         varied = dict(zip(values_of, values, strict=True))
         overrides = [*settings, *(_override(original, key, value) for key, value in varied.items())]

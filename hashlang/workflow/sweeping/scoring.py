@@ -107,11 +107,11 @@ def _score(trials: Sequence[Trial], rows: Rows, run: Workers) -> Iterator[tuple[
     inputs = joblib.hash([library_version(), counted])
     fits = {trial: {joblib.hash([inputs, fit]): fit for fit in _fits(trial, rows, counted)} for trial in trials}
     wanted = {key: fit for own in fits.values() for key, fit in own.items()}
-    todo = {key: fit for key, fit in wanted.items() if not _path(key).exists()}
+    todo = {key: fit.run for key, fit in wanted.items() if not _path(key).exists()}
     known = len(wanted) - len(todo)
     _say(f"{name}: {len(todo)} fits to run" + f", and {known} are known" * (known > 0))
 
-    causes, left, started = {}, set(todo), time.monotonic()
+    causes, left, started = dict[Trial, str](), set(todo), time.monotonic()
     for key, fitted, cause in run(todo, counted) if todo else ():
         if cause is None:
             _keep(fitted, _path(key))
