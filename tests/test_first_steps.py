@@ -79,7 +79,7 @@ def test_ci_runs_the_make_targets():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the pages are written for a POSIX shell")
 @pytest.mark.parametrize("name", SESSIONS)
-def test_the_commands_print_what_is_shown(name, environment, tmp_path):
+def test_the_commands_print_what_is_shown(name, environment, tmp_path, subtests):
     clone = tmp_path / "hashlang"
     shutil.copytree(ROOT / "examples", clone / "examples")
     own = [(command, shown) for command, shown in steps(SESSIONS[name]) if not command.startswith("make ")]
@@ -88,4 +88,5 @@ def test_the_commands_print_what_is_shown(name, environment, tmp_path):
     outputs = run("bash", "-o", "pipefail", "-c", "\n".join(script), cwd=clone, env=environment)
     assert "does not provide the extra" not in outputs
     for (command, shown), output in zip(own, outputs.split(f"{NEXT_STEP}\n")[1:], strict=True):
-        assert not shown or doctest.OutputChecker().check_output(shown, output, LOOSELY), f"$ {command}\n{output}"
+        with subtests.test(command):
+            assert not shown or doctest.OutputChecker().check_output(shown, output, LOOSELY), output
