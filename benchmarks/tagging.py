@@ -12,7 +12,6 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-import yaml
 from markdown_it import MarkdownIt
 
 from benchmarks.measuring import report
@@ -25,7 +24,7 @@ from hashlang.markdown.fences import Fence
 from hashlang.markdown.pages import fences_of
 from hashlang.markdown.tagging import Tagger
 from hashlang.text import decode, split_lines
-from pipelines.detector.cloned import PROJECT, cloned, read_linguist
+from pipelines.detector.cloned import PROJECT, cloned, parse_yaml, read_linguist
 from pipelines.detector.reading.pages import without_front_matter
 from pipelines.detector.scoring.example_sets import fence_names
 
@@ -53,7 +52,7 @@ class Placed(NamedTuple):
 
 
 def known_tags() -> dict[str, str]:
-    return fence_names(read_linguist(), yaml.safe_load((PROJECT / "sources/common-languages.yaml").read_bytes()))
+    return fence_names(read_linguist(), parse_yaml((PROJECT / "sources/common-languages.yaml").read_bytes()))
 
 
 def fences_unless_refused(page: str) -> list[Fence]:

@@ -10,8 +10,9 @@ from hashlang.cli.inputs import standard_input
 from hashlang.cli.terminal import print_exactly
 from hashlang.detector.highlighters import tag_for
 from hashlang.errors import HashlangError
-from hashlang.markdown.fencing import fence
+from hashlang.markdown.fencing import CodeFinder, fence_message
 from hashlang.markdown.files import MAX_BYTES, ExactText
+from hashlang.markdown.vocabulary import vocabulary_for
 
 
 def run(flags: Namespace) -> int:
@@ -27,9 +28,8 @@ def run(flags: Namespace) -> int:
             tags = (tag_for(each, flags.highlighter) if flags.highlighter else each.tag for each in segments)
             print(json.dumps([each.to_dict() | {"tag": tag} for each, tag in zip(segments, tags, strict=True)]))
         else:
-            text = fence(
-                message.text, detector=detector, highlighter=flags.highlighter, fallback=flags.fallback, **options
-            )
+            choices = flags.highlighter, flags.fallback, options
+            text = fence_message(message.text, CodeFinder(vocabulary_for(message.text, detector, *choices), *choices))
             print_exactly(message.encode(text), message.encoding)
     except HashlangError as error:
         raise HashlangError(f"{flags.path or '-'}: {error}") from None

@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from hashlang.errors import HashlangError
-from hashlang.markdown.dialects import PARSER, RAW_HTML, ParserState
+from hashlang.markdown.dialects import PARSER, RAW_HTML, ParserState, TooComplex
 
-MAX_LINES = 1_000_000
+# A parser's time goes by lines and by their list and quote markers. A longer page may have more, in proportion.
+MAX_STEPS = 60_000
+CHARACTERS_PER_STEP = 32
+_LONG_LINE = 100  # a marker counts again for so many characters of its line
+_MARKERS = re.compile(r"(?:[ \t]*+(?:>|(?:[-+*]|[0-9]++[.)])(?=[ \t])))++")
+_MARKER = re.compile(r"[-+*.)>]")
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 
 Kind = Enum("Kind", "FENCE METADATA HIDDEN RAW_HTML HTML COMPONENT INDENTED STRUCTURE TABLE ITEM")
@@ -20,7 +24,7 @@ _KINDS = {
     "html_block": Kind.HTML,
     "component": Kind.COMPONENT,
     "code_block": Kind.INDENTED,
-    "table_open": Kind.TABLE,
+    "table": Kind.TABLE,
     "list_item_open": Kind.ITEM,
     **dict.fromkeys(("heading_open", "hr", "blockquote_open"), Kind.STRUCTURE),
 }
@@ -41,6 +45,7 @@ class Page(NamedTuple):
     line_ends: list[str]
     blocks: list[Block | None]  # per line, the innermost. Paragraphs have none, and an item has only its first line
     insets: dict[int, int]  # by a block's first line, the indent that keeps a fence inside its parents
+    steps: int  # how much work it is to read
 
     def fences(self) -> list[Block]:
         return [each for at, each in enumerate(self.blocks) if each and each.kind == Kind.FENCE and each.first == at]
@@ -54,12 +59,22 @@ class _Tokens(list[Token]):
             super().append(token)
 
 
+def steps_of(line: str) -> int:
+    markers = _MARKERS.match(line)
+    return 1 + len(_MARKER.findall(markers[0])) * (1 + len(line) // _LONG_LINE) if markers else 1
+
+
 def read_page(text: str, mdx: bool = False) -> Page:
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise HashlangError(f"Has more than {MAX_LINES:,} lines. Split it.")
     mark = "\ufeff" if text.startswith("\ufeff") else ""
-    pairs = [pair for pair in _LINE.findall(text, len(mark)) if pair != ("", "")]
-    lines = [line for line, _ in pairs]
+    lines, line_ends = [], []
+    steps, most = 0, max(MAX_STEPS, len(text) // CHARACTERS_PER_STEP)
+    for whole, line, line_end in (found.group(0, 1, 2) for found in _LINE.finditer(text, len(mark))):
+        if not whole:
+            break
+        if (steps := steps + steps_of(line)) > most:
+            raise TooComplex(f"Has more than {most:,} lines, list items and quote markers. Split it.")
+        lines.append(line)
+        line_ends.append(line_end)
     reading, tokens = ParserState(mdx, set(re.findall(r"</([A-Z][\w.]*)>", text, re.ASCII))), _Tokens()
     PARSER.block.parse("\n".join([*lines, ""]), PARSER, {"reading": reading}, tokens)
 
@@ -72,7 +87,7 @@ def read_page(text: str, mdx: bool = False) -> Page:
         blocks[first:end] = [Block(kind, first, end, token.markup, token.info.strip(" \t"), token.content)] * (
             end - first
         )
-    return Page(mark, lines, [line_end for _, line_end in pairs], blocks, reading.insets)
+    return Page(mark, lines, line_ends, blocks, reading.insets, steps)
 
 
 def _kind_of(token: Token) -> Kind:

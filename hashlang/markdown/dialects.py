@@ -20,6 +20,8 @@ _TEXT_VALUE = re.compile(r": +[|>][-+0-9]*[ \t]*$")
 _MKDOCS_BLOCK = re.compile(r'(?:!!!|\?\?\?\+?) ?[\w"]|===[!+]{0,2} +"|\[\^[^\] ]+\]:|: {1,3}[^ ]', re.ASCII)
 _COMPONENT = re.compile(r"<(/?)([A-Z][A-Z0-9]*+[a-z][\w.]*+)(?![^<>]*/>)", re.ASCII)
 _HOLDS_MARKDOWN = re.compile(r"""<[^<>]* markdown(?:=["']?(?:1|block)|[ >])""")
+_TABLE_RULE = re.compile(r"(?!-[ \t])(?=..)\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+$")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
 RAW_HTML = re.compile(r"<(?:[!?]|(?:script|pre|style|textarea)(?:[ \t>\n]|$))", re.IGNORECASE)
 # Where blocks start and end whose lines are never Markdown: MDX's comments and template literals, and Liquid's code.
 _VERBATIM = [
@@ -30,6 +32,10 @@ _VERBATIM = [
         (r"\{(?:%-?|\{[<%]) *highlight ", r"(?:end|/ ?)highlight"),
     )
 ]
+
+
+class TooComplex(HashlangError):
+    """No page that people write is like this, and reading it would take too long."""
 
 
 @dataclass
@@ -70,7 +76,7 @@ def _container(state: StateBlock, first: int, end: int, indent: int) -> bool:
 def _note_start(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """Matches nothing. Past its own limit, markdown-it would skip the rest without a word."""
     if state.level > 2 * MAX_DEPTH:
-        raise HashlangError(f"Line {first + 1} nests more than {MAX_DEPTH} lists or blocks. Flatten it.")
+        raise TooComplex(f"Line {first + 1} nests more than {MAX_DEPTH} lists or blocks. Flatten it.")
     state.env["reading"].insets[first] = state.blkIndent
     return False
 
@@ -103,6 +109,30 @@ def _metadata(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 def _indented_mdx(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     is_indented = state.sCount[first] - state.blkIndent >= _CODE_INDENT
     return is_indented and state.env["reading"].as_mdx and _container(state, first, end, state.sCount[first])
+
+
+def _cells(row: str) -> int:
+    return len(_CELL_BORDER.findall(row.rstrip(" \t")[1:-1])) + 1
+
+
+def _table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Only its extent. markdown-it's own rule fills in every missing cell, which costs columns times rows."""
+
+    def may_be_row(line: int) -> bool:
+        return line < end and 0 <= state.sCount[line] - state.blkIndent < _CODE_INDENT and not state.isEmpty(line)
+
+    if "|" not in (head := _text(state, first)) or state.is_code_block(first) or not may_be_row(first + 1):
+        return False
+    if not _TABLE_RULE.match(rule := _text(state, first + 1)) or _cells(head) != _cells(rule):
+        return False
+    if silent:
+        return True
+    past, outer, state.parentType = first + 2, state.parentType, "table"
+    endings = state.md.block.ruler.getRules("blockquote")
+    while may_be_row(past) and not any(begins(state, past, end, True) for begins in endings):
+        past += 1
+    state.parentType = outer
+    return _leaf(state, "table", first, past)
 
 
 def _mkdocs_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
@@ -140,10 +170,11 @@ def _component(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 
 
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 3 * MAX_DEPTH}).enable("table").disable("reference")
+    parser = MarkdownIt("commonmark", {"maxNesting": 3 * MAX_DEPTH}).disable("reference")
     rules = parser.block.ruler
     for rule in (_note_start, _metadata, _indented_mdx):
-        rules.before("table", rule.__name__, rule)
+        rules.before("code", rule.__name__, rule)
+    rules.before("code", "_table", _table, {"alt": ["paragraph"]})
     for rule in (_mkdocs_block, _verbatim, _component):
         rules.before("html_block", rule.__name__, rule, {"alt": ["paragraph"]})
     rules.push("_end_of_quote", _end_of_quote, {"alt": ["blockquote"]})

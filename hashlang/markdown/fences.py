@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hashlang.errors import HashlangError
 from hashlang.markdown.blocks import Block, Kind, Page, read_page
+from hashlang.markdown.dialects import TooComplex
 from hashlang.markdown.pairing import first_unpaired
 
 MAX_FENCES = 20_000  # as many take about two seconds
@@ -35,7 +36,7 @@ def check_markers(texts: Iterable[str]) -> int:
     """How many lines have a fence's marker. Counting them refuses too many fences without parsing any."""
     markers = sum(len(_MARKER_LINE.findall(text)) for text in texts)
     if markers > 2 * MAX_FENCES:
-        raise HashlangError(f"Has more than {MAX_FENCES:,} fences. Split it.")
+        raise TooComplex(f"Has more than {MAX_FENCES:,} fences. Split it.")
     return markers
 
 

@@ -1,22 +1,21 @@
 """Putting fences around the code in a message. When in doubt, a line is left alone."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from hashlang.detector.detecting import MAX_SEGMENT_CHARACTERS, Detector
 from hashlang.errors import HashlangError
-from hashlang.markdown.blocks import Kind, Page, read_page
+from hashlang.markdown.blocks import CHARACTERS_PER_STEP, Kind, Page, read_page
+from hashlang.markdown.dialects import TooComplex
 from hashlang.markdown.fences import is_notebook
 from hashlang.markdown.markup import Markup
 from hashlang.markdown.pairing import first_unpaired
-from hashlang.markdown.vocabulary import vocabulary_for
-
-# From a text to the start, end and tag of each stretch of code in it. The tag may be empty.
-FindCode = Callable[[str], Iterable[tuple[int, int, str]]]
+from hashlang.markdown.vocabulary import Vocabulary, vocabulary_for
 
 _MOST_PASSES = 8
+_MOST_WORK = 25_000  # steps after which no further pass begins
 _MARKER = -1  # in place of a line's number
 _OPENS_TO_ITS_END = (Kind.HTML, Kind.RAW_HTML, Kind.HIDDEN, Kind.METADATA)
 
@@ -29,46 +28,81 @@ def fence(
     fallback: str | None = None,
     **options: Any,
 ) -> str:
-    r"""`text` with its unfenced code fenced and tagged. Only whole lines are added, and a second call adds none.
+    r"""Put a tagged fence around each piece of code that has none.
 
-    `fallback` is the tag for code without an answer. The other options are those of `detect`.
+    Only whole lines are added, and a second call adds none. A text that nests too deeply, or has far too many lines
+    for its size, comes back as it is.
 
-    >>> print(fence("Why is this slow?\nSELECT name FROM users WHERE age > 30;"))
-    Why is this slow?
-    ```sql
-    SELECT name FROM users WHERE age > 30;
-    ```
+    Args:
+        text: A message or Markdown page of at most 2,000,000 characters.
+        detector: A detector to use in place of the shipped one.
+        highlighter: Write only tags that this one knows: `highlight.js`, `shiki`, `prism` or `pygments`.
+        fallback: The tag for code whose language is unsure. By default it gets none.
+        **options: `only`, `exclude` and `min_confidence`, as for `detect`.
+
+    Returns:
+        The text with the new fences.
+
+    Raises:
+        HashlangError: An option is wrong, or the text is too long.
+
+    Examples:
+        >>> print(fence("Why is this slow?\nSELECT name FROM users WHERE age > 30;"))
+        Why is this slow?
+        ```sql
+        SELECT name FROM users WHERE age > 30;
+        ```
     """
     words = vocabulary_for(text, detector, highlighter, fallback, options)
+    try:
+        return fence_message(text, CodeFinder(words, highlighter, fallback, options))
+    except TooComplex:
+        return text
+
+
+class CodeFinder(NamedTuple):
+    """What a detector says of a text. A tag may be empty."""
+
+    words: Vocabulary
+    highlighter: str | None
+    fallback: str | None
+    options: dict[str, Any]
+
+    def stretches(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """The start, end and tag of each stretch of code."""
+        for found in self.words.detector.segment(text, **self.options):
+            if found.kind == "code":
+                yield found.start, found.end, self._tag(found.language, text[found.start : found.end])
+
+    def tag_of(self, code: str) -> str:
+        return self._tag(self.words.detector.detect(code, **self.options).language, code)
+
+    def _tag(self, language: str | None, code: str) -> str:
+        return self.words.tag_to_write(language, code, self.highlighter) or self.fallback or ""
+
+
+def fence_message(text: str, finder: CodeFinder) -> str:
+    """A new fence changes how the lines around it read, so this goes on until nothing changes or time is up."""
     if len(text) > MAX_SEGMENT_CHARACTERS:
         raise HashlangError(f"Has more than {MAX_SEGMENT_CHARACTERS:,} characters. Split it.")
-
-    def find_code(message: str) -> Iterator[tuple[int, int, str]]:
-        for found in words.detector.segment(message, **options):
-            if found.kind == "code":
-                tag = words.tag_to_write(found.language, message[found.start : found.end], highlighter)
-                yield found.start, found.end, tag or fallback or ""
-
-    return fence_message(text, find_code)
-
-
-def fence_message(text: str, find_code: FindCode) -> str:
-    """A new fence changes how the lines around it read, so this goes on until nothing changes."""
+    work = 0
     for _ in range(_MOST_PASSES):
-        before, text = text, _add_fences(read_page(text), find_code)
-        if text == before:
+        page = read_page(text)
+        before, text = text, _add_fences(page, finder)
+        work += page.steps + len(text) // CHARACTERS_PER_STEP
+        if text == before or work > _MOST_WORK:
             break
     return text
 
 
-def _add_fences(page: Page, find_code: FindCode) -> str:
+def _add_fences(page: Page, finder: CodeFinder) -> str:
     lines, ends = page.lines, page.line_ends
     written = [line + end for line, end in zip(lines, ends, strict=True)]
     insets = list(accumulate(range(len(lines)), lambda inset, at: page.insets.get(at, inset), initial=0))[1:]
     would_run = is_notebook(page)
-    for first, end, tag in _unfenced_code(page, find_code):
+    for first, end, tag in _unfenced_code(page, finder):
         code, inset = lines[first:end], " " * insets[first]
-        inset = inset if all(line.startswith(inset) or not line.strip(" \t") for line in code) else ""
+        inset = inset if all(line.expandtabs(4).startswith(inset) or not line.strip(" \t") for line in code) else ""
         marker = inset + "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(code)))])
         line_end = ends[first] or ends[first - 1] or "\n"
         written[first] = marker + ("" if would_run else tag) + line_end + written[first]
@@ -76,27 +110,29 @@ def _add_fences(page: Page, find_code: FindCode) -> str:
     return page.mark + "".join(written)
 
 
-def _unfenced_code(page: Page, find_code: FindCode) -> Iterator[tuple[int, int, str]]:
+def _unfenced_code(page: Page, finder: CodeFinder) -> Iterator[tuple[int, int, str]]:
     """The first line of each stretch, the one past its last, and its tag."""
     shown = list(_shown_lines(page))
     starts = accumulate((len(line) + 1 for _, line in shown), initial=0)
     index_at = {start: index for index, start in enumerate(starts)}
     found = [
         ([at for at, _ in shown[index_at[start] : index_at[stop]]], tag)
-        for start, stop, tag in find_code("".join(f"{line}\n" for _, line in shown))
+        for start, stop, tag in finder.stretches("".join(f"{line}\n" for _, line in shown))
     ]
     everything = {at for at, _ in shown}
     prose = sorted(everything.difference([_MARKER], *(numbers for numbers, _ in found)))
     markup = Markup(page, _MARKER in everything, prose)
     fenced: set[int] = set()
-    for numbers, tag in found:
-        if _MARKER in numbers or markup.is_broken_by_fence(numbers):
-            continue
-        # Inside HTML a marker is only text, unless a new fence has taken that HTML's start.
-        block = page.blocks[numbers[0]]
-        if not block or block.kind not in _OPENS_TO_ITS_END or block.first == numbers[0] or block.first in fenced:
-            fenced.update(numbers)
-            yield numbers[0], numbers[-1] + 1, tag
+    for whole, tag in found:
+        for numbers in () if _MARKER in whole else markup.without_own_html(whole):
+            first, end, block = numbers[0], numbers[-1] + 1, page.blocks[numbers[0]]
+            # Inside HTML a marker is only text, unless a new fence has taken that HTML's start.
+            is_in_html = (
+                block and block.kind in _OPENS_TO_ITS_END and block.first != first and block.first not in fenced
+            )
+            if not is_in_html and not markup.is_broken_by_fence(numbers):
+                fenced.update(numbers)
+                yield first, end, tag if numbers == whole else finder.tag_of("\n".join(page.lines[first:end]))
 
 
 def _shown_lines(page: Page) -> Iterator[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from hashlang.markdown.blocks import Kind, Page
 
@@ -15,6 +16,7 @@ _MDX_OPENING = re.compile(r"(?:import|export) ")
 _HEADING = re.compile(r"#{1,6} ")
 # Markdown reads these as list items and quotes, but they are YAML or Python's prompt.
 _ONLY_LOOKS_SO = re.compile(r"[ \t]*(?:- [a-z_-]+:(?: |$)|>>> )")
+_TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9]*+)")
 _BACKTICKS = re.compile("`+|´{3,}")  # many keyboards have both accents on one key
 
 
@@ -26,11 +28,30 @@ class Markup:
         filled = (at for at in prose if page.lines[at].strip(" \t"))
         self._first_prose = next(filled, len(page.lines))
         self._has_headings = any(_HEADING.match(page.lines[at]) for at in prose)
+        html = (page.lines[at] for at in prose if self._kind(at) in (Kind.HTML, Kind.COMPONENT))
+        self._opened = {name.lower() for line in html for closes, name in _TAG.findall(line) if not closes}
+
+    def without_own_html(self, numbers: Sequence[int]) -> Iterator[list[int]]:
+        """The pieces of some code between the page's hidden comments and the tags that close the page's elements."""
+        lines = self._page.lines
+        own, opened_here = set(), set()
+        for at in numbers:
+            for closes, name in _TAG.findall(lines[at].lower()) if self._opened else ():
+                if not closes:
+                    opened_here.add(name)
+                elif name in self._opened and name not in opened_here:
+                    own.add(at)
+        comments = set(filter(self._is_comment, numbers))
+        is_markup = any(_TAG.match(lines[at].lstrip(" \t")) for at in set(numbers) - own - comments)
+        own |= set() if is_markup else comments
+        for is_own, group in groupby(numbers, own.__contains__):
+            if not is_own and (filled := [at for at in group if lines[at].strip(" \t")]):
+                yield list(range(filled[0], filled[-1] + 1))
 
     def is_broken_by_fence(self, numbers: Sequence[int]) -> bool:
         lines = self._page.lines
         first, filled = lines[numbers[0]], [at for at in numbers if lines[at].strip(" \t")]
-        if first.lstrip(" \t").startswith(("```", "~~~")):
+        if first.lstrip(" \t").startswith(("```", "~~~")) or {numbers[0] - 1, numbers[0]} <= self._in_code_span:
             return True
         if self._has_fences and any(self._shows_differently(at) or _INLINE.search(lines[at]) for at in filled):
             return True
@@ -45,6 +66,10 @@ class Markup:
 
     def _kind(self, at: int) -> Kind | None:
         return block.kind if (block := self._page.blocks[at]) else None
+
+    def _is_comment(self, at: int) -> bool:
+        block = self._page.blocks[at]
+        return bool(block and block.kind == Kind.HIDDEN and self._page.lines[block.first].startswith("<!--"))
 
     def _shows_differently(self, at: int) -> bool:
         if self._kind(at) == Kind.TABLE:  # which goes on to a blank line
@@ -68,5 +93,5 @@ def _code_spans(page: Page) -> Iterator[int]:
             if opened and run[0] == opened[1]:
                 yield from range(opened[0], at + (run.end() == len(text)))
                 opened = None
-            elif not opened and (run.start() == 0 or len(run[0]) >= 3 and run[0] not in text[run.end() :]):
+            elif not opened and (run.start() == 0 or len(run[0]) >= 3 and text.find(run[0], run.end()) < 0):
                 opened = at, run[0]

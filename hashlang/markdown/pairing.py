@@ -8,6 +8,7 @@ from hashlang.markdown.blocks import Block, Kind, Page
 
 _MARKER = re.compile(r"(`{3,}+|~{3,}+)([^`]*)$")
 _AFTER_TEXT = re.compile(r"(?:[^`]|`{1,2}+(?!`))*+(`{3,}+)([\w+#-]*+)$", re.ASCII)
+_OPENING = re.compile(r"^ {0,3}(`++|~++)[^`~\n]++\n", re.MULTILINE)
 _NEVER_MARKDOWN = (Kind.METADATA, Kind.HIDDEN, Kind.RAW_HTML)
 
 
@@ -50,7 +51,7 @@ def _misshapen(page: Page) -> Iterator[tuple[int, str]]:
         if fence.content.count("\n") != fence.end - fence.first - 2:
             where = "" if fence.end == len(page.lines) else " inside its list, quote or block"
             yield fence.first, f"opens a fence that is never closed{where}"
-        elif re.search(rf"(?:^|\n) {{0,3}}{fence.marker}[^`~\n]+\n", fence.content):
+        elif fence.marker in _OPENING.findall(fence.content):
             yield fence.first, "opens a fence inside which another opens"
         elif _is_inside_out(page, fence, before):
             yield fence.first, "looks like the end of a fence, but would open one"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from hashlang.detector.detecting import Detector
 from hashlang.detector.results import NOT_CODE, OTHER, Candidate, Detection, Reason
 from hashlang.markdown.context import PageContext, Weighing
+from hashlang.markdown.dialects import TooComplex
 from hashlang.markdown.fences import Fence, NotMarkdown, find_fences
 from hashlang.markdown.options import TAG_MIN_CONFIDENCE
 from hashlang.markdown.pairing import Unpaired
@@ -120,6 +121,6 @@ def tag(
     words = vocabulary_for(text, detector, highlighter, fallback, options)
     try:
         fences = find_fences(text, mdx)
-    except (Unpaired, NotMarkdown):
+    except (Unpaired, NotMarkdown, TooComplex):
         return text
     return with_tags(text, Tagger(words.detector, highlighter, **options).choose(fences), fallback)

@@ -1,65 +1,40 @@
 """`hashlang fence`. Where the rules are under test, a plain stand-in says which lines are code."""
 
+import bisect
+import graphlib
+import inspect
 import json
 import re
+import textwrap
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from in_process import cli as cli
-from samples import GO, PROSE, PYTHON
-from test_fences import commonmark_fences
+from markdown_samples import (
+    BLOCKS,
+    CASES,
+    FENCED,
+    MESSAGE,
+    PIECES,
+    QUESTION,
+    commonmark_fences,
+)
+from samples import PROSE
 
 from hashlang.detector.detecting import MAX_SEGMENT_CHARACTERS
 from hashlang.detector.highlighters import tag_for
-from hashlang.markdown.fencing import fence_message
-
-QUESTION = "Why does this print nothing when I run it on my laptop?\n"
-MESSAGE, FENCED = f"{QUESTION}\n{GO}\n{PROSE}", f"{QUESTION}\n```go\n{GO}```\n\n{PROSE}"
+from hashlang.markdown.fencing import fence, fence_message
 
 
-def lines_with_semicolons(text):
-    return [(*run.span(), "c") for run in re.finditer(r"^(?:.*;.*\n)+", text, re.MULTILINE)]
+class Semicolons:
+    """Finds the lines that hold one."""
 
+    def stretches(self, text):
+        return [(*run.span(), "c") for run in re.finditer(r"^(?:.*;.*\n)+", text, re.MULTILINE)]
 
-# A line that starts with + is one that fencing adds.
-CASES = {
-    "between prose": "Try\n+```c\na;\nb;\n+```\nThanks\n",
-    "backticks in the code": 'Try\n+`````c\na = "````";\n+`````\n',
-    "beside a fence": "```\na;\n```\n+```c\nb;\n+```\n~~~~ js\nc;\n```\nd;\n~~~~\n",
-    "a fence in a quote": "> ```\n> a;\n> ```\n",
-    "a fence in an item": "- ```\n  a;\n  ```\n",
-    "a fence deep in a list": "1. Step\n   - Part\n\n     ```\n     a;\n     ```\n",
-    "a fence in an admonition": "!!! note\n\n    ```\n    a;\n    ```\n",
-    "code in an item": "1. Step\n\n+   ```c\n   a;\n+   ```\n\n   Then\n",
-    "an unclosed fence": "+```c\na;\n+```\nSee\n```\nb;\n",
-    "a fence as chats allow it": "Look: ```\na;\n```\n",
-    "a fence in a docstring": "+````c\ndef f():;\n    ```;\n+````\n",
-    "a fence in a comment": "+````c\n/**;\n * ```js;\n * a;\n */;\n+````\n",
-    "inline code": "Run\n`a;`\n",
-    "a heading": "# Steps;\nRun it.\n",
-    "a list": "I tried:\n- one;\n  * two;\n3. three;\n",
-    "a hidden comment": "<!-- Say why;\nand how; -->\n",
-    "code under a comment": "+```c\n# Steps;\na;\n+```\n",
-    "code between hidden comments": "+```c\n<!-- a; -->\nb;\n<!-- c; -->\n+```\n",
-    "a list of mappings": "+```c\n- run: a;\n- run: b;\n+```\n",
-    "a diff": "+```c\n- a;\n + b;\n+```\n",
-    "a table": "| a; | b |\n|---|---|\n| c; | d |\n",
-    "a quote": "> a;\n> b;\n",
-    "Python's prompt": "+```c\n>>> a;\n+```\n",
-    "indented code": "Try\n\n+```c\n    a;\n+```\n",
-    "indented code, by one who knows fences": "```\na\n```\n\n    b;\n",
-    "HTML in a message": "Why?\n+```c\n<div style='a;'>\n+```\n",
-    "a page's own HTML and imports": "import A from 'a';\n\n## Title\n\n<div style='a;'>\n",
-    "a mistyped fence": "``c\na;\n``\n",
-    "a fence of the other accent": "Why?\n´´´c\na;\n\nb;\n´´´\n",
-    "inside HTML, where a marker is only text": "<details>\n<summary>Log</summary>\na;\n</details>\n",
-    "after HTML and a blank line": "<details>\n\n+```c\na;\n+```\n</details>\n",
-    "a heading in code, by one who knows fences": "```\na\n```\nb;\n# Steps;\nc;\n",
-    "a link in code, by one who knows fences": "```\na\n```\nb;\n[see](x);\n",
-    "front matter": "---\na: b;\n---\n\n+```c\nc;\n+```\n",
-    "nothing": "",
-}
+    def tag_of(self, code):
+        return "log"
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
@@ -69,11 +44,11 @@ def test_fences_go_around_unfenced_code(name, line_end, mark):
     before, after = (
         mark + re.sub(added, "", CASES[name]).replace("\n", line_end) for added in (r"(?m)^\+.*\n", r"(?m)^\+")
     )
-    assert fence_message(before, lines_with_semicolons) == after
+    assert fence_message(before, Semicolons()) == after
 
 
 def test_a_missing_last_line_end_stays_missing():
-    assert fence_message("Try\r\na;", lines_with_semicolons) == "Try\r\n```c\r\na;\r\n```"
+    assert fence_message("Try\r\na;", Semicolons()) == "Try\r\n```c\r\na;\r\n```"
 
 
 def only_markers_were_added(before, after):
@@ -86,56 +61,19 @@ def only_markers_were_added(before, after):
     return not remaining and before.startswith("\ufeff") == after.startswith("\ufeff")
 
 
-PIECES = [
-    "a;",
-    "Text",
-    "\n",
-    "\n",
-    "\n",
-    "\r\n",
-    "```",
-    "`",
-    "~~~",
-    "- ",
-    "> ",
-    "  ",
-    "\t",
-    "\ufeff",
-    "😀",
-    "\udce9",
-    "\x0c",
-]
-
-
 @settings(max_examples=1000)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_only_markers_are_added_and_a_second_run_adds_none(text):
-    fenced = fence_message(text, lines_with_semicolons)
+    fenced = fence_message(text, Semicolons())
     assert only_markers_were_added(text, fenced)
-    assert fence_message(fenced, lines_with_semicolons) == fenced
-
-
-BLOCKS = [
-    PROSE,
-    QUESTION,
-    "Output:\n",
-    "\n",
-    GO,
-    PYTHON,
-    f"```\n{PYTHON}```\n",
-    f"~~~text\n{PROSE}~~~\n",
-    'x = "```"\n',
-]
+    assert fence_message(fenced, Semicolons()) == fenced
 
 
 @given(st.lists(st.sampled_from(BLOCKS), max_size=6).map("".join), st.sampled_from(["\n", "\r\n"]))
-def test_with_the_real_model_existing_fences_stay_and_a_second_run_adds_none(shipped, text, line_end):
-    def find_code(text):
-        return [(each.start, each.end, each.tag or "") for each in shipped.segment(text) if each.kind == "code"]
-
+def test_with_the_real_model_existing_fences_stay_and_a_second_run_adds_none(text, line_end):
     text = text.replace("\n", line_end)
-    fenced = fence_message(text, find_code)
-    assert only_markers_were_added(text, fenced) and fence_message(fenced, find_code) == fenced
+    fenced = fence(text)
+    assert only_markers_were_added(text, fenced) and fence(fenced) == fenced
     before, after = ({(f.markup, f.info, f.content) for f in commonmark_fences(each)} for each in (text, fenced))
     assert before <= after
 
@@ -160,6 +98,19 @@ def test_a_filled_in_issue_form_keeps_its_structure(cli):
         f"---\n\n{PROSE}\n* ferry.cfg\n* tides_v2.db\n\n"
     )
     assert cli("fence", stdin=(form + MESSAGE).encode()).out == form + FENCED
+
+
+def test_a_pages_html_stays_outside_of_the_fence():
+    trace = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nKeyError: 3\n'
+    log = "2026-03-01 09:14:32,120 ERROR query timed out\n"
+    for before, code, after in (("<details>\n\n", trace, "</details>\n"), ("<!-- Logs -->\n<!-- below -->\n", log, "")):
+        assert fence(before + code + after) == f"{before}```\n{code}```\n{after}"
+
+
+@pytest.mark.parametrize("module", [graphlib, bisect, textwrap], ids=lambda module: module.__name__)
+def test_a_source_file_gets_one_fence(module):
+    source = inspect.getsource(module)
+    assert fence(source).splitlines()[1:-1] == source.splitlines()
 
 
 def test_json_gives_the_segments(cli, shipped):
@@ -188,8 +139,9 @@ def test_both_commands_spell_tags_as_the_highlighter_does(cli):
         ("missing", b"", "No such file"),
         ("-", b"\x00\x01", "binary"),
         ("-", b"a" * (MAX_SEGMENT_CHARACTERS + 1), "more than"),
+        ("-", b"> " * 250 + b"a", "nests"),
     ],
-    ids=["missing", "binary", "long"],
+    ids=["missing", "binary", "long", "deep"],
 )
 def test_bad_input_is_named_and_nothing_is_printed(cli, path, data, cause):
     result = cli("fence", path, stdin=data, status=1)

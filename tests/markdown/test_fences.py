@@ -1,31 +1,33 @@
 """Where `tag` sees fences, and which pages it refuses."""
 
 import json
-import textwrap
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from in_process import cli as cli
 from markdown_it import MarkdownIt
-from samples import GO, PYTHON
+from markdown_samples import (
+    BARE,
+    BODIES,
+    FENCE,
+    GENERATED,
+    PAGES,
+    PREFIXES,
+    TAGGED,
+    UNPAIRED,
+    commonmark_fences,
+    indented,
+    notebook,
+)
+from samples import PYTHON
 
 from hashlang.errors import HashlangError
-from hashlang.markdown.blocks import MAX_LINES
+from hashlang.markdown.blocks import MAX_STEPS, Kind, read_page
 from hashlang.markdown.dialects import MAX_DEPTH
 from hashlang.markdown.fences import MAX_FENCES, find_fences
 from hashlang.markdown.pages import fences_of
 from hashlang.markdown.pairing import Unpaired
-
-COMMONMARK = MarkdownIt("commonmark")
-
-
-def commonmark_fences(text):
-    return [token for token in COMMONMARK.parse(text) if token.type == "fence"]
-
-
-def indented(text, prefix="    "):
-    return textwrap.indent(text, prefix, lambda line: True)
 
 
 def marked(text, name="page.md"):
@@ -33,65 +35,6 @@ def marked(text, name="page.md"):
     for fence in reversed(fences_of(text, name)):
         text = text if fence.info else f"{text[: fence.end_of_marker]}@{text[fence.end_of_marker :]}"
     return text
-
-
-FENCE, BARE, TAGGED = (f"```{tag}\n{GO}```\n" for tag in ("@", "", "go"))
-PAGES = {
-    "backticks": f"Größe\n\n{FENCE}",
-    "tildes with trailing spaces": f"~~~@  \n{GO}~~~",
-    "a longer fence": f"`````@\n{GO}`````\n",
-    "in a list": f"1. ```@\n{indented(GO, '   ')}   ```\n",
-    "in a list with tabs": "-\tStep\n\n" + indented(FENCE, "\t"),
-    "in a quote": indented(FENCE, "> "),
-    "after a form feed": f"a\x0cb\u2028c\n\n{FENCE}",
-    "after a byte-order mark": f"\ufeff{FENCE}",
-    "already tagged": TAGGED,
-    "shown inside another fence": f"````markdown\n{BARE}````\n",
-    "shown in a comment of the code": f"```@\n/// ```go\n/// main()\n/// ```\n```\n{FENCE}",
-    "indented code": indented(BARE) + FENCE,
-    "an admonition": f"!!! note\n\n{indented(FENCE)}",
-    "a folded one, without a blank line": f'???+ tip "Hint"\n{indented(FENCE)}',
-    "tabs in an admonition in a list": "- Step\n\n"
-    + indented("!!! example\n\n" + indented(f'=== "Go"\n\n{indented(FENCE)}')),
-    "indented code in an admonition": f"!!! note\n\n{indented(indented(BARE))}",
-    "indented code after an admonition": f"!!! note\n    Mind this.\n\nThen:\n\n{indented(BARE)}",
-    "a footnote": f"[^1]: See\n\n{indented(FENCE)}",
-    "HTML marked as Markdown": f'<div class="grid" markdown>\n{FENCE}</div>\n',
-    "components": f'<Tabs>\n  <TabItem value="go">\n{indented(FENCE + FENCE)}  </TabItem>\n</Tabs>\n\n{indented(BARE)}',
-    "a component that spans lines": f'<Tab\n  title="Go"\n>\n{indented(FENCE)}</Tab>\n',
-    "a component named by initials": f"<FAQItem>\n{indented(FENCE)}</FAQItem>\n",
-    "padded code": f"{TAGGED}\nThen\n```@\n\n{GO}\n```\nIt prints:\n```@\n```\n",
-    "details": f"<details>\n<summary>Code</summary>\n\n{FENCE}</details>\n",
-    "HTML, where it is no fence": f"<div>\n```\nmain()\n```\n</div>\n\n{FENCE}",
-    "a comment": f"<!--\n\n{BARE}```\n-->\n{FENCE}",
-    "a comment of MDX": f"{{/*\n{BARE}*/}}\n{FENCE}",
-    "preformatted HTML": f"<pre>\n\n{BARE}</pre>\n",
-    "Liquid's code": f"{{% highlight markdown %}}\n{BARE}{{% endhighlight %}}\n{FENCE}",
-    "front matter": f"---\nnote: |\n  ```\n---\n{FENCE}",
-    "front matter with a blank line": f"---\n\ntitle: x\nnote: |\n{indented(BARE, '  ')}---\n{FENCE}",
-    "front matter after a blank line": f"\ufeff\n---\n\n# About\nnote: >-\n{indented(BARE, '  ')}...\n{FENCE}",
-    "TOML front matter": f'+++\n\nnote = """\n{BARE}"""\n+++\n{FENCE}',
-    "YAML further down": f"Text\n\n---\nabstract: |\n{indented(BARE, '  ')}---\n{FENCE}",
-    "a template literal of MDX": f"<Code code={{`\n{BARE}`}} />\n\n{FENCE}",
-    "one in an attribute of its own": f"<Demo\n  source={{md`\n\n~~~\n{GO}~~~\n  `}}\n/>\n\n{FENCE}",
-    "one that is exported": f"export const sample = `\n# Title\n\n~~~\n{GO}~~~\n`;\n\n{FENCE}",
-    "rules, not front matter": f"---\n\n# Slide\n\n{FENCE}\n---\n",
-}
-UNPAIRED = {
-    "never closed": f"{BARE}```\n{GO}",
-    "a forgotten closer": f"```\n{GO}\nText\n\n{TAGGED}",
-    "opened inside HTML": 2 * f"<details>\n<summary>A</summary>\n```python\n{PYTHON}```\n</details>\n\n",
-    "code that leaves its item": 2 * f"1. Step\n   ```python\n{PYTHON}   ```\n",
-    "code that leaves its quote": 2 * f"> ```\n{GO}> ```\n",
-    "code that leaves its admonition": 2 * f"!!! note\n    ```\n{GO}    ```\n",
-    "opened after text": 2 * f"Run this: ```go\n{GO}```\n\n",
-    "opened too far in": 2 * f"Text\n\n    ```go\n{GO}```\n\n",
-    "opened after text, with a title": 2 * f'Run this: ```go title="a"\n{GO}```\n\n',
-    "two forgotten closers": f"```go\n{GO}\nText\n\n{BARE}\nMore text.\n\n```\n{GO}",
-    "nested with markers of one length": f"```markdown\nWrite:\n{BARE}```\n",
-    "closed after code": f"```\nmain()```\n\n{BARE}\n```\nmain()```\n\n```\n",
-    "closed too far in": f"```\n{GO}     ```\n\n{BARE}\n{BARE}```\n",
-}
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -140,34 +83,19 @@ def test_a_script_without_an_ending_is_refused():
 
 @pytest.mark.parametrize(
     ("page", "limit"),
-    [("\n" * MAX_LINES + BARE, MAX_LINES), ("- " * 101 + "a\n" + BARE, MAX_DEPTH), ("```\n```\n" * 50_001, MAX_FENCES)],
-    ids=["lines", "depth", "fences"],
+    [
+        ("\n" * MAX_STEPS + BARE, MAX_STEPS),
+        (("> " * 9 + "a\n") * 10_000 + BARE, MAX_STEPS),
+        ("- " * 101 + "a\n" + BARE, MAX_DEPTH),
+        ("```\n```\n" * 50_001, MAX_FENCES),
+    ],
+    ids=["lines", "markers", "depth", "fences"],
 )
 def test_a_page_past_a_limit_is_refused_with_the_limit(page, limit):
     with pytest.raises(HashlangError, match=f"more than {limit:,}"):
         fences_of(page)
 
 
-PREFIXES = ["", "", "", " ", "  ", "   ", "    ", "\t", "> ", ">", "- ", "-   ", "1. ", "2) ", "*     "]
-BODIES = [
-    "```",
-    "```",
-    "```",
-    "````",
-    "~~~",
-    "```go",
-    "a",
-    "b c",
-    "",
-    "",
-    "# h",
-    "***",
-    "===",
-    "<div>",
-    "<b>",
-    "<!--",
-    "-->",
-]
 LINES = st.builds(
     lambda prefixes, body: "".join(prefixes) + body,
     st.lists(st.sampled_from(PREFIXES), max_size=2),
@@ -188,38 +116,6 @@ def test_a_page_is_refused_or_read_as_markdown_it_reads_it(lines, prefix):
     ]
 
 
-def _wrapped(blocks):
-    def wrap(template, prefix, inner):
-        return template.format(indented("\n".join(inner), prefix))
-
-    wrappers = [
-        ("Text\n\n1. Step\n\n{}", "   "),
-        ("Text\n\n- Step\n{}", "  "),
-        ("{}", "> "),
-        ("!!! note\n\n{}", "    "),
-        ('=== "Tab"\n\n{}', "    "),
-        ("<Tabs>\n{}</Tabs>\n", "    "),
-        ("<details>\n\n{}\n</details>\n", ""),
-    ]
-    return st.builds(
-        lambda wrapper, inner: wrap(*wrapper, inner),
-        st.sampled_from(wrappers),
-        st.lists(blocks, min_size=1, max_size=3),
-    )
-
-
-LEAVES = [
-    FENCE,
-    TAGGED,
-    f"~~~@\n{BARE}~~~\n",
-    f"````@\n{TAGGED}````\n",
-    "Some `text`.\n",
-    "# Title\n",
-    f"<!--\n{BARE}-->\n",
-]
-GENERATED = st.lists(st.recursive(st.sampled_from(LEAVES), _wrapped, max_leaves=6), max_size=4).map("\n".join)
-
-
 @given(GENERATED, st.sampled_from(["\n", "\r\n"]), st.sampled_from(["page.md", "page.mdx"]))
 def test_every_opening_of_a_generated_page_is_found_and_nothing_else(page, line_end, name):
     page = page.replace("\n", line_end)
@@ -237,11 +133,6 @@ def test_with_one_marker_lost_no_closing_line_is_taken_for_an_opening(page, data
     except Unpaired:
         return
     assert all("@" in lines[fence.line - 1] for fence in fences if not fence.info)
-
-
-def notebook(*cells, **style):
-    listed = [{"cell_type": kind, "metadata": {"source": BARE}, "source": source} for kind, source in cells]
-    return json.dumps({"cells": listed, "metadata": {"ratio": 1e-07}, "nbformat": 4, "nbformat_minor": 5}, **style)
 
 
 @pytest.mark.parametrize("style", [{"indent": 1, "ensure_ascii": False}, {"separators": (",", ":")}])
@@ -276,3 +167,20 @@ def test_a_damaged_notebook_is_refused(text):
 def test_a_notebooks_unpaired_fence_is_named_by_cell():
     with pytest.raises(Unpaired, match="line 1 of cell 2"):
         fences_of(notebook(("markdown", BARE), ("markdown", "```\nmain()")), "a.ipynb")
+
+
+ROWS = ["a | b", "|a|b|", "|a\\|b|", "|a|", "a", "-|-", "|:-|-:|", "|-|", "- | -", ":-", "-||-", "", "# h", "***"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.sampled_from(["", "", "", " ", "    ", "> "]), st.sampled_from(ROWS)), max_size=6))
+def test_a_table_has_the_lines_that_markdown_it_gives_it(rows):
+    assume(len({prefix == "> " for prefix, _ in rows}) == 1)
+    page = "".join(f"{prefix}{row}\n" for prefix, row in rows)
+    tables = {(block.first, block.end) for block in read_page(page).blocks if block and block.kind == Kind.TABLE}
+    tokens = MarkdownIt("commonmark").enable("table").parse(page)
+    assert tables == {tuple(token.map) for token in tokens if token.type == "table_open"}
+
+
+def test_a_long_page_may_have_more_lines():
+    assert len(read_page("```\n" + "a line of a log file that goes on and on\n" * MAX_STEPS + "```\n").fences()) == 1

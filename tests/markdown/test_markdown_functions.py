@@ -6,18 +6,30 @@ import re
 
 import node
 import pytest
-import yaml
 from imports import ROOT
+from markdown_samples import (
+    BARE,
+    BLOCKS,
+    BODIES,
+    CASES,
+    CODES,
+    FENCED,
+    LEFT_ALONE,
+    MESSAGE,
+    PAGES,
+    PIECES,
+    PREFIXES,
+    TAGGED,
+    UNPAIRED,
+)
+from ruamel.yaml import YAML
 from samples import GO, PROSE
-from test_fence_messages import BLOCKS, CASES, FENCED, MESSAGE, PIECES
-from test_fences import BARE, BODIES, PAGES, PREFIXES, TAGGED, UNPAIRED
-from test_tag import LEFT_ALONE
-from test_tag_context import CODES
 
 import hashlang
 from hashlang import HashlangError
 
-MESSAGES = yaml.safe_load((ROOT / "tests/messages.yaml").read_bytes())
+MESSAGES = YAML(typ="safe").load((ROOT / "tests/messages.yaml").read_bytes())
+TOO_COMPLEX = [unit + MESSAGE + BARE for unit in ("> " * 250, "- " * 250, "\n" * 60_001, "```\n```\n" * 30_001)]
 IN_JAVASCRIPT = """
 import { readFileSync } from "node:fs";
 import { Detector, fence, tag } from "hashlang";
@@ -58,6 +70,11 @@ def test_they_take_a_detector_and_its_options(either_kind):
     assert hashlang.tag(BARE, only="sql", fallback="text") == f"```text\n{GO}```\n"
 
 
+@pytest.mark.parametrize("function", [hashlang.fence, hashlang.tag])
+def test_a_renderer_gets_a_page_back_that_is_too_complex_to_read(function):
+    assert all(function(page) == page for page in TOO_COMPLEX)
+
+
 def test_a_renderer_gets_a_page_back_whose_fences_do_not_pair_up():
     assert [name for name, page in UNPAIRED.items() if hashlang.tag(page, fallback="text") != page] == []
 
@@ -73,7 +90,7 @@ def test_a_bad_option_is_refused_also_without_code(function, options):
 
 def test_javascript_gives_the_same_texts(tmp_path):
     draw = random.Random(0)
-    texts = [MESSAGE + BARE, *map(text_of, MESSAGES), *UNPAIRED.values(), *LEFT_ALONE.values()]
+    texts = [MESSAGE + BARE, *map(text_of, MESSAGES), *UNPAIRED.values(), *LEFT_ALONE.values(), *TOO_COMPLEX]
     texts += [page.replace("@", "") for page in PAGES.values()]
     texts += [re.sub(r"(?m)^\+.*\n", "", case).replace("a;", "count += step;") for case in CASES.values()]
     for _ in range(150):

@@ -10,23 +10,22 @@ import yaml
 from hypothesis import given
 from imports import ROOT
 from in_process import cli as cli
-from samples import GO, PROSE, PYTHON
-from test_fences import GENERATED, PAGES, UNPAIRED, notebook
+from markdown_samples import (
+    GENERATED,
+    LEFT_ALONE,
+    PAGES,
+    UNPAIRED,
+    notebook,
+    tagged,
+)
+from samples import GO, PROSE
 
 from hashlang.errors import HashlangError
 from hashlang.markdown.files import ExactText
-from hashlang.markdown.pages import SEARCHED, fences_of
-from hashlang.markdown.tagging import Tagger, with_tags
+from hashlang.markdown.pages import SEARCHED
 
 BEFORE, AFTER = (PAGES["backticks"].replace("@", tag) for tag in ("", "go"))
 NOT_CODE = f"```\n{PROSE}```\n"
-LEFT_ALONE = {
-    "jupytext.md": f"---\njupyter:\n  jupytext:\n    formats: ipynb,md\n---\n\n```\n{PYTHON}```\n",
-    "regions.md": f"<!-- #region -->\n```\n{PYTHON}```\n<!-- #endregion -->\n",
-    "book.livemd": "```\ndefmodule Ferry do\n  def stops(route), do: route |> Enum.map(& &1.name)\nend\n```\n",
-    "diagram.md": "```\nsequenceDiagram\n    participant A as App\n    A->>Store: save\n    Store-->>A: done\n```\n",
-    "paths.md": "```\nbuild/\ndist/\nnode_modules/\ncoverage/\n```\n",
-}
 posix = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and a POSIX shell")
 
 
@@ -38,10 +37,6 @@ def write(tmp_path):
         return tmp_path / name
 
     return write
-
-
-def tagged(page, detector, fallback=None, **options):
-    return with_tags(page, Tagger(detector, **options).choose(fences_of(page)), fallback)
 
 
 @given(GENERATED)

@@ -6,8 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from in_process import cli as cli
+from markdown_samples import (
+    C_OR_CPP,
+    CODES,
+    JAVA,
+    tagged,
+)
 from samples import CPP, GO, PROSE, PYTHON
-from test_tag import tagged
 
 from hashlang.detector.highlighters import tag_for
 from hashlang.detector.results import Candidate
@@ -16,16 +21,7 @@ from hashlang.markdown.context import PageContext, Weighing
 from hashlang.markdown.pages import fences_of
 from hashlang.markdown.tagging import Skipped, Tagger
 
-C_OR_CPP = "int count = 0;\nfor (int i = 0; i < size; i++) {\n    count += values[i];\n}\n"
 JAVA_OR_CPP = "int count = 0;\nfor (int i = 0; i < values.size(); i++) {\n    count += i;\n}\n"
-JAVA = """import java.util.List;
-
-public class Main {
-    public static void main(String[] args) {
-        System.out.println(List.of());
-    }
-}
-"""
 JSON = '{\n  "name": "ferry",\n  "stops": ["north", "south"],\n  "daily": true\n}\n'
 TYPESCRIPT = "export interface Stop {\n  name: string;\n  open?: boolean;\n}\nexport type Route = Readonly<Stop[]>;\n"
 SHELL = "sudo apt-get install -y git curl\ncd ~/projects && ls -la | grep ferry\n"
@@ -72,21 +68,6 @@ def test_probability_moves_only_among_programming_languages():
 
 def test_context_does_not_bring_back_an_excluded_language(shipped):
     assert last_choice(shipped, fence(JAVA, "java") + fence(C_OR_CPP), exclude="java", min_confidence=0).tag != "java"
-
-
-CODES = [
-    GO,
-    JAVA,
-    CPP,
-    PYTHON,
-    C_OR_CPP,
-    PROSE,
-    "x = 1\n",
-    "print(total)\n",
-    "return sizes.size();\n",
-    "run(a, b)\n",
-    "",
-]
 
 
 @given(st.lists(st.sampled_from(CODES), max_size=8), st.floats(0, 1), st.sampled_from([None, "shiki"]))

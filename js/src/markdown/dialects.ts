@@ -2,6 +2,7 @@
 
 import markdownIt, { type MarkdownIt, type StateBlock } from "markdown-it";
 import { HashlangError } from "../errors.js";
+import { indentEnd } from "../text.js";
 
 const MAX_DEPTH = 100;
 const CODE_INDENT = 4;
@@ -12,6 +13,7 @@ const TEXT_VALUE = /: +[|>][-+0-9]*[ \t]*$/;
 const MKDOCS_BLOCK = /^(?:(?:!!!|\?\?\?\+?) ?[\w"]|===[!+]{0,2} +"|\[\^[^\] ]+\]:|: {1,3}[^ ])/;
 const COMPONENT = /<(\/?)([A-Z][A-Z0-9]*[a-z][\w.]*)(?![\w.])(?![^<>]*\/>)/g;
 const HOLDS_MARKDOWN = /^<[^<>]* markdown(?:=["']?(?:1|block)|[ >])/;
+const RULE_CELL = /^[ \t]*:?-+:?[ \t]*$/;
 export const RAW_HTML = /^<(?:[!?]|(?:script|pre|style|textarea)(?:[ \t>]|$))/i;
 // Where blocks start and end whose lines are never Markdown: MDX's comments and template literals, and Liquid's code.
 const VERBATIM = [
@@ -19,6 +21,9 @@ const VERBATIM = [
   [/^(?:(?=[<{]|export |[\w-]+=)[^`]*[{=(] ?[\w.]*`[^`]*|[\w-]+: `)$/, /(?:^|[^`\\])`(?: *[;,})]| *$)/],
   [/^\{(?:%-?|\{[<%]) *highlight /, /(?:end|\/ ?)highlight/],
 ];
+
+/** No page that people write is like this, and reading it would take too long. */
+export class TooComplex extends HashlangError {}
 
 /** What the rules share while they read one text. */
 export interface Reading {
@@ -30,6 +35,13 @@ export interface Reading {
 }
 
 type Rule = (state: StateBlock, first: number, end: number, silent: boolean) => boolean;
+
+/** Without blanks and tabs at either end. */
+export function stripped(line: string): string {
+  let end = line.length;
+  while (end && " \t".includes(line[end - 1])) end--;
+  return line.slice(indentEnd(line, 0, end), end);
+}
 
 const readingOf = (state: StateBlock) => state.env.reading as Reading;
 /** MDX has neither indented code nor HTML blocks. */
@@ -55,7 +67,7 @@ function container(state: StateBlock, first: number, end: number, indent: number
 /** Matches nothing. Past its own limit, markdown-it would skip the rest without a word. */
 const noteStart: Rule = (state, first) => {
   if (state.level > 2 * MAX_DEPTH) {
-    throw new HashlangError(`Line ${first + 1} nests more than ${MAX_DEPTH} lists or blocks. Flatten it.`);
+    throw new TooComplex(`Line ${first + 1} nests more than ${MAX_DEPTH} lists or blocks. Flatten it.`);
   }
   readingOf(state).insets.set(first, state.blkIndent);
   return false;
@@ -90,6 +102,31 @@ const indentedMdx: Rule = (state, first, end) =>
   state.sCount[first] - state.blkIndent >= CODE_INDENT &&
   asMdx(readingOf(state)) &&
   container(state, first, end, state.sCount[first]);
+
+const cells = (row: string) => row.slice(1, -1).split(/(?<!\\)\|/).length;
+const isTableRule = (row: string) =>
+  !/^-[ \t]|^.$/.test(row) &&
+  row
+    .replace(/^\||\|$/g, "")
+    .split("|")
+    .every((cell) => RULE_CELL.test(cell));
+
+/** Only its extent. markdown-it's own rule fills in every missing cell, which costs columns times rows. */
+const table: Rule = (state, first, end, silent) => {
+  const indent = (line: number) => state.sCount[line] - state.blkIndent;
+  const mayBeRow = (line: number) =>
+    line < end && indent(line) >= 0 && indent(line) < CODE_INDENT && !state.isEmpty(line);
+  if (!textOf(state, first).includes("|") || indent(first) >= CODE_INDENT || !mayBeRow(first + 1)) return false;
+  const [head, rule] = [first, first + 1].map((line) => stripped(textOf(state, line)));
+  if (!isTableRule(rule) || cells(head) !== cells(rule)) return false;
+  if (silent) return true;
+  const [outer, endings] = [state.parentType, state.md.block.ruler.getRules("blockquote")];
+  state.parentType = "table";
+  let past = first + 2;
+  while (mayBeRow(past) && !endings.some((begins) => begins(state, past, end, true))) past++;
+  state.parentType = outer;
+  return leaf(state, "table", first, past);
+};
 
 /** An admonition, tab, footnote or definition, whose body is indented. */
 const mkdocsBlock: Rule = (state, first, end, silent) =>
@@ -127,11 +164,10 @@ let built: MarkdownIt | undefined;
 /** Built on first use, so that detecting alone neither runs nor bundles markdown-it. */
 export function parser(): MarkdownIt {
   if (built) return built;
-  built = markdownIt("commonmark", { maxNesting: 3 * MAX_DEPTH })
-    .enable("table")
-    .disable("reference");
+  built = markdownIt("commonmark", { maxNesting: 3 * MAX_DEPTH }).disable("reference");
   const rules = built.block.ruler;
-  for (const [name, rule] of Object.entries({ noteStart, metadata, indentedMdx })) rules.before("table", name, rule);
+  for (const [name, rule] of Object.entries({ noteStart, metadata, indentedMdx })) rules.before("code", name, rule);
+  rules.before("code", "wholeTable", table, { alt: ["paragraph"] });
   for (const [name, rule] of Object.entries({ mkdocsBlock, verbatim, component })) {
     rules.before("html_block", name, rule, { alt: ["paragraph"] });
   }

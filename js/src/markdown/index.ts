@@ -5,7 +5,8 @@ import { HashlangError } from "../errors.js";
 import { type Highlighter, tagFor } from "../highlighters.js";
 import { check, OPTIONS, type Options } from "../options.js";
 import { head } from "../text.js";
-import { fenceMessage } from "./fencing.js";
+import { TooComplex } from "./dialects.js";
+import { type CodeFinder, fenceMessage } from "./fencing.js";
 import { readPage } from "./reading.js";
 import { type Tagger, withTags } from "./tagging.js";
 import { Vocabulary } from "./vocabulary.js";
@@ -64,14 +65,27 @@ export function fence(text: string, options: Given<FenceOptions> = {}): string |
   if (head(text, MAX_SEGMENT_CHARACTERS).length < text.length) {
     throw new HashlangError(`Has more than ${MAX_SEGMENT_CHARACTERS.toLocaleString("en")} characters. Split it.`);
   }
-  return fenceMessage(text, (message) =>
-    detector
-      .segment(message, narrowing)
-      .filter(({ kind }) => kind === "code")
-      .map(({ start, end, language }) => {
-        return [start, end, words.tagToWrite(language, message.slice(start, end), highlighter) ?? fallback ?? ""];
-      }),
-  );
+  const written = (language: string | null, code: string) =>
+    words.tagToWrite(language, code, highlighter) ?? fallback ?? "";
+  const finder: CodeFinder = {
+    stretches: (message) =>
+      detector
+        .segment(message, narrowing)
+        .filter(({ kind }) => kind === "code")
+        .map(({ start, end, language }) => [start, end, written(language, message.slice(start, end))]),
+    tagOf: (code) => written(detector.detect(code, narrowing).language, code),
+  };
+  return unlessTooComplex(text, () => fenceMessage(text, finder));
+}
+
+/** A renderer must get a text back, whatever its users post. */
+function unlessTooComplex(text: string, change: () => string): string {
+  try {
+    return change();
+  } catch (error) {
+    if (error instanceof TooComplex) return text;
+    throw error;
+  }
 }
 
 export function taggerFor(detector: Detector, options: FenceOptions, moreOptions: string[] = []): Tagger {
@@ -94,9 +108,6 @@ export function tag(text: string, options: Given<TagOptions> = {}): string | Pro
   needString(text);
   const tagger = taggerFor(detector, options, ["mdx"]);
   const markers = text.match(/(?:```|~~~)[^\r\n]*/g)?.length;
-  if (!markers) return text;
-  if (markers > 2 * MAX_FENCES) {
-    throw new HashlangError(`Has more than ${MAX_FENCES.toLocaleString("en")} fences. Split it.`);
-  }
-  return withTags(readPage(text, mdx), tagger, fallback ?? "");
+  if (!markers || markers > 2 * MAX_FENCES) return text;
+  return unlessTooComplex(text, () => withTags(readPage(text, mdx), tagger, fallback ?? ""));
 }

@@ -9,6 +9,7 @@ const LAYOUT =
 const MDX_OPENING = /^(?:import|export) /;
 // Markdown reads these as list items and quotes, but they are YAML or Python's prompt.
 const ONLY_LOOKS_SO = /^[ \t]*(?:- [a-z_-]+:(?: |$)|>>> )/;
+const TAG = /<(\/?)([a-z][a-z0-9]*)/g;
 // How Jupytext and Livebook mark their pages.
 const NOTEBOOK_SIGNS: Record<string, RegExp | undefined> = {
   metadata: /^[ \t]*["']?jupyte(?:r|xt)["']?:[ \t]*(?:\{|$)/,
@@ -27,6 +28,7 @@ export class Markup {
   readonly #hasHeadings: boolean;
   readonly #firstProse: number;
   readonly #inCodeSpan: Set<number>;
+  readonly #opened = new Set<string>();
 
   constructor(page: Page, hasFences: boolean, prose: number[]) {
     this.#page = page;
@@ -34,12 +36,38 @@ export class Markup {
     this.#hasHeadings = prose.some((at) => /^#{1,6} /.test(page.lines[at]));
     this.#firstProse = prose.find((at) => stripped(page.lines[at])) ?? page.lines.length;
     this.#inCodeSpan = new Set(codeSpans(page));
+    for (const at of prose.filter((at) => ["html", "component"].includes(page.blocks[at]?.kind ?? ""))) {
+      for (const [, closes, name] of page.lines[at].toLowerCase().matchAll(TAG)) if (!closes) this.#opened.add(name);
+    }
+  }
+
+  /** The pieces of some code between the page's hidden comments and the tags that close the page's elements. */
+  withoutOwnHtml(numbers: number[]): number[][] {
+    const { lines, blocks } = this.#page;
+    const [own, openedHere] = [new Set<number>(), new Set<string>()];
+    for (const at of numbers) {
+      for (const [, closes, name] of lines[at].toLowerCase().matchAll(TAG)) {
+        if (!closes) openedHere.add(name);
+        else if (this.#opened.has(name) && !openedHere.has(name)) own.add(at);
+      }
+    }
+    const isComment = (at: number) => blocks[at]?.kind === "hidden" && lines[blocks[at].first].startsWith("<!--");
+    const isMarkup = numbers.some((at) => !own.has(at) && !isComment(at) && /^[ \t]*<\/?[a-z]/i.test(lines[at]));
+    const pieces: number[][] = [[]];
+    for (const at of numbers) {
+      if (own.has(at) || (!isMarkup && isComment(at))) pieces.push([]);
+      else if (stripped(lines[at])) pieces[pieces.length - 1].push(at);
+    }
+    return pieces
+      .filter((filled) => filled.length)
+      .map((filled) => numbers.slice(filled[0] - numbers[0], filled[filled.length - 1] + 1 - numbers[0]));
   }
 
   isBrokenByFence(numbers: number[]): boolean {
     const { lines, blocks } = this.#page;
     const [first, filled] = [lines[numbers[0]], numbers.filter((at) => stripped(lines[at]))];
     if (/^[ \t]*(?:```|~~~)/.test(first)) return true;
+    if (this.#inCodeSpan.has(numbers[0] - 1) && this.#inCodeSpan.has(numbers[0])) return true;
     if (this.#hasFences && filled.some((at) => this.#showsDifferently(at) || INLINE.test(lines[at]))) return true;
     if (this.#hasFences && filled.every((at) => blocks[at]?.kind === "indented")) return true;
     const isLayout = LAYOUT.test(first) || (numbers[0] < this.#firstProse && MDX_OPENING.test(first));

@@ -1,11 +1,15 @@
 /** The one reading of Markdown that tag and fence share: which block each line is in. */
 
 import type { Token } from "markdown-it";
-import { HashlangError } from "../errors.js";
-import { indentEnd } from "../text.js";
-import { parser, RAW_HTML, type Reading } from "./dialects.js";
+import { parser, RAW_HTML, type Reading, stripped, TooComplex } from "./dialects.js";
 
-const MAX_LINES = 1_000_000;
+export { stripped };
+
+// A parser's time goes by lines and by their list and quote markers. A longer page may have more, in proportion.
+const MAX_STEPS = 60_000;
+export const CHARACTERS_PER_STEP = 32;
+const LONG_LINE = 100; // a marker counts again for so many characters of its line
+const MARKER = /[ \t]*(?:>|(?:[-+*]|[0-9]+[.)])(?=[ \t]))/y;
 const KINDS = {
   fence: "fence",
   metadata: "metadata",
@@ -13,7 +17,7 @@ const KINDS = {
   html_block: "html",
   component: "component",
   code_block: "indented",
-  table_open: "table",
+  table: "table",
   list_item_open: "item",
   heading_open: "structure",
   hr: "structure",
@@ -41,24 +45,32 @@ export interface Page {
   fences: Block[];
   /** By a block's first line, the indent that keeps a fence inside its parents. */
   insets: Map<number, number>;
+  /** How much work it is to read. */
+  steps: number;
 }
 
-/** Without blanks and tabs at either end. */
-export function stripped(line: string): string {
-  let end = line.length;
-  while (end && " \t".includes(line[end - 1])) end--;
-  return line.slice(indentEnd(line, 0, end), end);
+function stepsOf(line: string): number {
+  let markers = 0;
+  for (MARKER.lastIndex = 0; MARKER.test(line); ) markers++;
+  return markers ? 1 + markers * (1 + Math.floor(characters(line) / LONG_LINE)) : 1;
 }
+
+/** In code points, as Python counts them. */
+export const characters = (text: string) => text.replace(/[\ud800-\udbff][\udc00-\udfff]/g, " ").length;
 
 export function readPage(text: string, mdx = false): Page {
   const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
   const [lines, lineEnds]: string[][] = [[], []];
+  const most = Math.max(MAX_STEPS, Math.floor(characters(text) / CHARACTERS_PER_STEP));
+  let steps = 0;
   for (const [whole, line, lineEnd] of text.slice(mark.length).matchAll(/([^\r\n]*)(\r\n|\r|\n|$)/g)) {
     if (!whole) break;
-    lines.push(line);
-    if (lineEnds.push(lineEnd) > MAX_LINES && lineEnd) {
-      throw new HashlangError(`Has more than ${MAX_LINES.toLocaleString("en")} lines. Split it.`);
+    steps += stepsOf(line);
+    if (steps > most) {
+      throw new TooComplex(`Has more than ${most.toLocaleString("en")} lines, list items and quote markers. Split it.`);
     }
+    lines.push(line);
+    lineEnds.push(lineEnd);
   }
   const pairedComponents = new Set(Array.from(text.matchAll(/<\/([A-Z][\w.]*)>/g), (found) => found[1]));
   const reading: Reading = { mdx, pairedComponents, openComponents: 0, insets: new Map() };
@@ -78,7 +90,7 @@ export function readPage(text: string, mdx = false): Page {
     blocks.fill(block, first, end);
     if (kind === "fence") fences.push(block);
   }
-  return { mark, lines, lineEnds, blocks, fences, insets: reading.insets };
+  return { mark, lines, lineEnds, blocks, fences, insets: reading.insets, steps };
 }
 
 function kindOf({ type, content }: Token): Kind {
