@@ -4,17 +4,15 @@ import json
 from hashlib import sha256
 from statistics import fmean
 
-import yaml
-
 from benchmarks.js_running import JS, npm, run
 from benchmarks.measuring import TEST_SETS, report
 from hashlang import Detector
 from hashlang.detector.highlighters import tag_for
-from pipelines.detector.cloned import PROJECT
+from pipelines.detector.cloned import PROJECT, parse_yaml
 from pipelines.detector.scoring.scoring import load_sets
 
 SAMPLE = 400  # the slow peers would need several minutes for all
-_COMMON = yaml.safe_load((PROJECT / "sources/common-languages.yaml").read_bytes())
+_COMMON = parse_yaml((PROJECT / "sources/common-languages.yaml").read_bytes())
 # Where highlight.js answers with another name than the one it is asked by, or has several grammars.
 _HIGHLIGHT_JS = {
     "Assembly": ["armasm", "avrasm", "mipsasm"],

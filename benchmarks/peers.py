@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import onnxruntime
-import yaml
 from magika import Magika
 from pygments.lexers import guess_lexer
 
 from benchmarks.measuring import RESULTS, TEST_SETS, fastest_in_turns, fences, report
 from hashlang import Detector
 from hashlang.csv_files import write_csv
-from pipelines.detector.cloned import PROJECT, read_linguist
+from pipelines.detector.cloned import PROJECT, parse_yaml, read_linguist
 from pipelines.detector.scoring.example_sets import Example, TreeFile, fence_names, load_trees, load_wide
 from pipelines.detector.scoring.scoring import (
     CODE_SETS,
@@ -26,9 +25,9 @@ from pipelines.detector.scoring.scoring import (
     score_snippets,
 )
 
-COMMON = yaml.safe_load((PROJECT / "sources/common-languages.yaml").read_bytes())
+COMMON = parse_yaml((PROJECT / "sources/common-languages.yaml").read_bytes())
 _MAGIKA_COMMON = {label: language for language, labels in COMMON.items() for label in labels["magika"]}
-_MAGIKA_ALL = {label: [language] for label, language in _MAGIKA_COMMON.items()} | yaml.safe_load(
+_MAGIKA_ALL = {label: [language] for label, language in _MAGIKA_COMMON.items()} | parse_yaml(
     Path(__file__).with_name("magika_labels.yaml").read_bytes()
 )
 # Magika's ways of saying that a text is not code.

@@ -81,7 +81,7 @@ class Detector:
         self.expects_filenames: bool = "long_strings" in stored.settings
         self._weigher = NameWeigher(self.names, stored.settings, self._deciding.name_logit)
         self._tag_of = dict(zip(self.languages, self.names.tags, strict=True))
-        self._segmenter = Segmenter(self._model, stored.settings) if "segmenting" in stored.settings else None
+        self._segmenter = Segmenter(self._model, stored) if "segmenting" in stored.settings else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._stored,)

@@ -6,7 +6,7 @@ import type { Manifest } from "./manifest.js";
 import { sha256 } from "./sha256.js";
 import { type ModelFile, type ModelSource, openerOf } from "./sources.js";
 
-const [OLDEST_FORMAT, NEWEST_FORMAT] = [2, 3];
+const [OLDEST_FORMAT, NEWEST_FORMAT] = [2, 4];
 const REMEDY = "Copy or download the model again.";
 
 export interface StoredModel {

@@ -60,10 +60,17 @@ export interface Segmenting {
   least_beside_fence: number;
   least_own_language: number;
   fewest_lines: number;
+  least_evidence: number;
+  prose_per_line: number;
+  split_margin_per_line: number;
+  least_to_cut_a_file: number;
 }
 
-/** Format 2 lacks these settings, which with these values do nothing. */
-export const AS_IN_FORMAT_2 = { prose_blocks: [], least_beside_fence: -1e6, least_own_language: 0, fewest_lines: 1 };
+/** The settings that a format lacks, with the values at which they do nothing. */
+export const lackingIn = (version: number): Partial<Segmenting> => ({
+  ...(version < 3 && { prose_blocks: [], least_beside_fence: -1e6, least_own_language: 0, fewest_lines: 1 }),
+  ...(version < 4 && { least_evidence: -1e6, prose_per_line: 0, split_margin_per_line: 0, least_to_cut_a_file: 0 }),
+});
 
 export interface Naming {
   relatives: boolean;

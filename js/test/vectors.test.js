@@ -34,7 +34,7 @@ function snapped(found, expected) {
   return Object.fromEntries(Object.entries(found).map(([key, each]) => [key, snapped(each, expected?.[key])]));
 }
 
-for (const format of [2, 3]) {
+for (const format of [2, 3, 4]) {
   test(`every step of format ${format} gives the reference vectors`, async () => {
     const saved = new URL(`../../tests/saved/format-${format}/`, import.meta.url);
     const vectors = JSON.parse(readFileSync(new URL("vectors.json", saved)));

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
+from ruamel.yaml import YAML
 
 from hashlang.corpus.bundle import read_bundle
 
 PROJECT = Path(__file__).parent
 CLONED = PROJECT / "data" / "cloned"
 INDEX = "index.json"
-REPORTS = "reports"  # the reader of bug reports, which teach and test segmenting alone
+POSTS = REPORTS, COMMENTS = "reports", "comments"  # the readers of sources that teach and test segmenting alone
 LANGUAGES_FILE = "lib/linguist/languages.yml"
 
 
@@ -29,12 +29,16 @@ class Source(NamedTuple):
 
 
 def cloned(use: str, reader: str | None = None) -> list[Source]:
-    """The sources for `use`, which is train or test: those with this reader, or else all but the bug reports."""
+    """The sources for `use`, which is train or test: those with this reader, or else all but reports and comments."""
     sources = [Source(**fields) for fields in json.loads((CLONED / use / INDEX).read_bytes())]
-    return [source for source in sources if (source.reader == reader if reader else source.reader != REPORTS)]
+    return [source for source in sources if (source.reader == reader if reader else source.reader not in POSTS)]
+
+
+def parse_yaml(content: bytes) -> Any:
+    return YAML(typ="safe").load(content)
 
 
 def read_linguist() -> dict[str, Any]:
     bundle = next(source.bundle for source in cloned("train") if source.name == "linguist")
     with zipfile.ZipFile(CLONED / bundle) as files:
-        return yaml.safe_load(files.read(LANGUAGES_FILE))
+        return parse_yaml(files.read(LANGUAGES_FILE))

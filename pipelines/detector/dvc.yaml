@@ -67,7 +67,7 @@ stages:
         - data/weights/${item}.npz: {cache: false}
 
   train_lines:
-    desc: Fit the weights that tell code from prose, on bug reports, pages and messages.
+    desc: Fit the weights that tell code from prose, on posts, pages, files and messages.
     cmd: python ../stage.py train_lines data/snippets.jsonl data/names.json sources/messages data/line_weights.npz
     params: [detector, code.json: [train_lines]] # whole, as detector.segment may be left out
     deps: [data/snippets.jsonl, data/names.json, data/cloned/train, sources/messages]
@@ -96,11 +96,11 @@ stages:
       - models/detector_without_validation: {cache: false}
 
   evaluate_fence:
-    desc: Score fence on bug reports and pages, and segment on the validation texts.
+    desc: Score fence on bug reports, comments, source files and pages, and segment on the validation texts.
     cmd: python ../stage.py evaluate_fence data models/detector models/detector_without_validation metrics/fence.json
     params: [detector, code.json: [evaluate_fence]]
     deps: [models/detector, models/detector_without_validation, data/cloned/train, data/cloned/test,
-           data/snippets.jsonl, data/names.json, data/messages.json]
+           data/snippets.jsonl, data/names.json, data/messages.json, data/test_sets.json]
     metrics:
       - metrics/fence.json: {cache: false}
 

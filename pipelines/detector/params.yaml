@@ -17,9 +17,11 @@ detector:
             puppet_apache, cucumber, pkl_pantry, vlang, touying_code, cairo_contracts, blazor_samples, rescript_core,
             svelte_code, ibex, readthedocs, allauth, jupyterlab, pytest, uikit, bulletproof_react, tanstack_query,
             vega_datasets, gitignore, techempower_files, thrift_files, tanstack_files, starlight_files, bicep_files,
-            blazor_files, rails_files, readthedocs_files, cccl_files, nextflow_files, svelte_files, bug_reports]
+            blazor_files, rails_files, readthedocs_files, cccl_files, nextflow_files, svelte_files, bug_reports,
+            bip_comments]
     test: [language_dataset, til_willison, til_branchaud, grpc, styleguide, django_cms, excalidraw, fzf, ripgrep, libuv,
-           leveldb, retrofit, polly, slim, telescope, huginn, flowbite_svelte, couchdb, jaffle_shop, nlbse_reports]
+           leveldb, retrofit, polly, slim, telescope, huginn, flowbite_svelte, couchdb, jaffle_shop, nlbse_reports,
+           secp_comments]
   data:
     validation_share: 0.15
     noise: 2000 # generated texts that are neither code nor prose
@@ -60,8 +62,9 @@ detector:
   train: # hashlang/training/detector/recipe.py has the other keys
     bits: 20 # 2 ** bits buckets
     runs: 1 # fits to average
-    windows: 2400000 # random stretches of lines that each learns from
-    mixed: 26000 # texts that generating/ makes from the others
+    windows: 2600000 # random stretches of lines that each learns from
+    mixed: 38000 # texts that generating/ makes from the others
+    pasted: 0.11 # of the examples get HTML entities, curly quotes, dashes or line numbers
     margin: 7 # logits by which the right language must lead
     most_features: 3000 # so that whole texts are learnt with their rare features
     shortest: 20 # bytes of a window
@@ -70,7 +73,7 @@ detector:
     frequency_power: 0.1 # how far a bucket's use counts, beside a weight's size, for keeping it
     refit_windows: 550000 # for fitting the kept weights again
     refit_rate: 0.3
-    bag_share: 0.12 # of the examples are whole texts
+    bag_share: 0.14 # of the examples are whole texts
     # A host or dialect is learnt only from stretches that show this, as the others are in another language.
     own_syntax:
       Astro: '<[A-Za-z/]|^---|Astro\.'
@@ -99,9 +102,10 @@ detector:
   calibrate:
     precision: 0.93 # min_confidence is the lowest at which so many answers to validation snippets are right
     least_recall: 0.1 # a language that is the answer for fewer of its validation texts is not listed
+    released: [Euphoria, Jsonnet, Just, Modula-2, Pod, Pug] # stay listed below that, as users' programs may name them
     evenness: 0.5 # 1 would undo the advantage of languages that were drawn more often
     # Prior odds. Those of single languages even out how often validation takes them for a relative, or the reverse.
     language_odds: {rare: 0.3, obscure: 0.2, Other: 0.2, Text: 2.5, APL: 1, Astro: 1, CSV: 4, Dotenv: 2, Less: 3,
                     Rebol: 1, Stata: 2, Svelte: 2, Vue: 0.5}
   segment:
-    lines: 600000 # of code and of prose, to learn from
+    lines: 1100000 # of code and of prose, to learn from

@@ -60,6 +60,7 @@ class DetectorSettings(Settings):
             ("train.own_syntax", self.train.own_syntax, languages),
             ("train.source_weights", self.train.source_weights, [*self.sources.train, *_OWN_SOURCES]),
             ("calibrate.language_odds", self.calibrate.language_odds, languages),
+            ("calibrate.released", self.calibrate.released, languages),
         ):
             for key in keys:
                 if key not in known:

@@ -1,10 +1,10 @@
 import pytest
-import yaml
 from imports import ROOT
+from ruamel.yaml import YAML
 
 import hashlang
 
-CASES = yaml.safe_load((ROOT / "tests/cases.yaml").read_bytes())
+CASES = YAML(typ="safe").load((ROOT / "tests/cases.yaml").read_bytes())
 # The shipped model gets these wrong. They must not reach training, so they stay until a model happens to mend them.
 MISSED = ("import numpy as np\n", "you need to run git pull")
 
@@ -19,7 +19,7 @@ def test_a_reported_kind_of_input(case, request):
 def test_no_case_or_message_is_among_the_model_written_training_texts():
     pages = [*ROOT.glob("pipelines/detector/sources/written/*"), *ROOT.glob("pipelines/detector/sources/messages/*")]
     written = "".join("".join(page.read_text("utf-8").split()) for page in pages)
-    messages = yaml.safe_load((ROOT / "tests/messages.yaml").read_bytes())
+    messages = YAML(typ="safe").load((ROOT / "tests/messages.yaml").read_bytes())
     texts = [case["text"] for case in CASES]
     texts += [part.get("code", part.get("prose")) for message in messages for part in message["parts"]]
     squeezed = ("".join(text.split()) for text in texts)

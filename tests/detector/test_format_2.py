@@ -131,8 +131,9 @@ def nearly(value):
     return pytest.approx(value, abs=1e-5) if isinstance(value, float) else value
 
 
-@pytest.mark.parametrize("folder", [FOLDER, SAVED / "format-3"], ids=["format 2", "format 3"])
-def test_the_reference_vectors(folder):
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_the_reference_vectors(version):
+    folder = SAVED / f"format-{version}"
     stored, vectors = StoredModel.load(folder / "linear"), json.loads((folder / "vectors.json").read_bytes())
     assert sum(vector["detection"]["confidence"] < 0.9 for vector in vectors) > len(vectors) / 2
     for vector in vectors:

@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-import yaml
 from imports import ROOT
 from pygments.lexers import get_all_lexers, get_lexer_by_name
+from ruamel.yaml import YAML
 from samples import GO, PROSE
 
 from hashlang import Detection, HashlangError
@@ -22,7 +22,9 @@ def plain(name):
 
 
 def test_every_language_that_is_shipped_or_trained_has_a_row():
-    tiers = yaml.safe_load((ROOT / "pipelines/detector/params.yaml").read_bytes())["detector"]["data"]["languages"]
+    tiers = YAML(typ="safe").load((ROOT / "pipelines/detector/params.yaml").read_bytes())["detector"]["data"][
+        "languages"
+    ]
     assert set(NAMES).union(*tiers.values()) - set(LANGUAGES) == set()
     assert {len(row) for row in LANGUAGES.values()} == {len(HIGHLIGHTERS)}
 

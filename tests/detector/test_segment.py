@@ -115,6 +115,18 @@ def test_comments_docstrings_and_blank_lines_stay_inside_their_code():
     assert [(kind, text) for kind, _, text in parts(f"{QUESTION}\n{code}")] == [("prose", QUESTION), ("code", code)]
 
 
+def test_an_odd_line_does_not_cut_a_long_file_but_a_question_before_it_stays_prose():
+    file = f"{PYTHON}\n" * 15 + "Helpers\n\n" + f"{PYTHON}\n" * 14 + PYTHON
+    assert parts(file) == [("code", "Python", file)]
+    assert parts(f"{QUESTION}\n{file}")[0] == ("prose", None, QUESTION)
+
+
+@pytest.mark.parametrize("reply", ["@name", "got it - thanks", "#812", "checked 9e1b7c0", "cc @some-one @org/team"])
+def test_a_short_reply_is_prose_also_above_a_sentence(reply):
+    for text in (reply, f"{reply}\n\n{PROSE}"):
+        assert parts(text) == [("prose", None, text)]
+
+
 def test_a_source_file_is_one_segment_and_so_is_prose():
     files = {path: path.read_text("utf-8") for path in CORPUS.glob("Task/*/*/*")}
     assert not [path for path, text in files.items() if [part[0] for part in parts(text)] != ["code"]]

@@ -1,10 +1,10 @@
 """The detector's whole pipeline through real DVC, trained on model-written samples and tested on the example corpus."""
 
+import json
 import re
 import shutil
 
 import pytest
-import yaml
 from imports import ROOT
 from project import Project, stages_in
 from samples import CORPUS, GO, PROSE, PYTHON
@@ -28,20 +28,27 @@ SMALL = {
 }
 
 
+def thread(*bodies):
+    comments = [{"event": "commented", "body": body} for body in bodies]
+    return json.dumps({"events": [*comments, {"event": "reviewed", "body": PYTHON}]})
+
+
 def sources():
     """Each one's use, reader and files."""
     numbered = {f"{number}{ENDINGS[name]}": (name, text) for number, (name, text) in enumerate(sorted(PROGRAMS))}
     votes = {"files": {path: {"annotations": {"vote": name}} for path, (name, _) in numbered.items()}}
     voted = {f"data/{path}": text for path, (_, text) in numbered.items()}
     page = "".join(f"{PROSE}\n```{name.lower()}\n{text}```\n\n" for name, text in numbered.values())
-    linguist = {"lib/linguist/languages.yml": yaml.safe_dump(LINGUIST), "samples/C/a.c": "int main(void);\n"}
+    linguist = {"lib/linguist/languages.yml": json.dumps(LINGUIST), "samples/C/a.c": "int main(void);\n"}
     small = {f"{n}.py": "".join(f"def small_{n}{k}(self):\n    return None\n" for k in range(20)) for n in range(3)}
     return {
         "linguist": ("train", "folder 2", linguist),
         "small": ("train", "file name", small | {"copy.py": COPIED, "a.odd": "?"}),
+        "threads": ("train", "comments", {f"{n}.json": thread(f"thanks @user{n}", PROSE * n) for n in range(1, 20)}),
+        "replies": ("test", "comments", {"1.json": thread("thanks", f"{PROSE}\n{GO}", "thanks", None)}),
         "tree": ("test", "file name", {"original.py": COPIED}),
         "pages": ("test", "fences", {"page.md": page + f"{PROSE}\n" * 3}),
-        "votes": ("test", "votes", voted | {"data/dataset.yml": yaml.safe_dump(votes)}),
+        "votes": ("test", "votes", voted | {"data/dataset.yml": json.dumps(votes)}),
     }
 
 
@@ -54,7 +61,8 @@ def add_pin(project, name, upstream, use, reader, texts):
     upstream.commit()
     commit = upstream.run("git", "rev-parse", "HEAD").stdout.strip()
     pin = {"url": upstream.root.as_uri(), "commit": commit, "include": ["*"], "digest": digest_of(files)}
-    (project.root / f"sources/pins/{name}.yaml").write_text(yaml.safe_dump(pin | {"use": use, "reader": reader}))
+    pin |= {"use": use, "reader": reader}
+    (project.root / f"sources/pins/{name}.yaml").write_text("".join(f"{key}: {json.dumps(pin[key])}\n" for key in pin))
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +78,7 @@ def checkout(tmp_path_factory):
         (project.root / "sources" / name).mkdir()
     for name in ("go", "java", "python", "ruby", "chat", "logs"):
         shutil.copy(ROOT / HERE / f"sources/written/{name}.md", project.root / "sources/written")
-    (project.root / "sources/labels.yaml").write_text(yaml.safe_dump(LABELS))
+    (project.root / "sources/labels.yaml").write_text(json.dumps(LABELS))
     by_use = {"train": [], "test": []}
     for name, (use, reader, texts) in sources().items():
         add_pin(project, name, Project(folder / name), use, reader, texts)
@@ -121,6 +129,10 @@ def test_the_scores_are_those_of_the_saved_model(project):
     assert scores["wide_wrong"] == pytest.approx(answered.count(False) / len(PROGRAMS), abs=1e-4)
 
 
+def test_fence_is_scored_on_the_distinct_comments_of_the_test_threads(project):
+    assert project.json("metrics/fence.json")["test_comments"] == {"changed": 0.5, "short_replies_changed": 0}
+
+
 def test_each_listed_language_has_its_recall_from_weights_that_never_saw_those_texts(project):
     recall = project.csv("metrics/recall.csv")
     assert [row["language"] for row in recall] == list(ENDINGS)
@@ -150,6 +162,6 @@ def test_a_changed_source_is_fetched_alone_and_a_changed_reading_fetches_nothing
 
 def test_a_test_sources_repository_cannot_be_trained_on(changed):
     pins = changed.root / "sources/pins"
-    (pins / "small.yaml").write_text((pins / "tree.yaml").read_text().replace("use: test", "use: train"))
+    (pins / "small.yaml").write_text((pins / "tree.yaml").read_text().replace('use: "test"', "use: train"))
     result = changed.run("python", "../stage.py", "clone", check=False)
     assert result.returncode == 1 and "small is from the repository of a test source" in result.stderr

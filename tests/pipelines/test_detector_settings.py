@@ -1,19 +1,19 @@
 """The check of the detector's params.yaml, and the pins that it lists."""
 
 import pytest
-import yaml
 from imports import ROOT
+from ruamel.yaml import YAML
 
 from hashlang.errors import HashlangError
 from hashlang.settings import validate
-from pipelines.detector.cloned import PROJECT, REPORTS
+from pipelines.detector.cloned import POSTS, PROJECT
 from pipelines.detector.reading.readers import reader_named
 from pipelines.detector.settings import Params
 from pipelines.detector.stages.clone import load_pin
 
 
 def section(path=PROJECT / "params.yaml"):
-    return yaml.safe_load(path.read_bytes())["detector"]
+    return YAML(typ="safe").load(path.read_bytes())["detector"]
 
 
 def test_every_listed_source_names_its_reader_and_is_credited(monkeypatch):
@@ -21,7 +21,7 @@ def test_every_listed_source_names_its_reader_and_is_credited(monkeypatch):
     credits = (ROOT / "docs/data.md").read_text(encoding="utf-8")
     for use, names in section()["sources"].items():
         for pin in (load_pin(name, use) for name in names):
-            assert pin.reader in ("fences", "votes", REPORTS) or reader_named(pin.reader)
+            assert pin.reader in ("fences", "votes", *POSTS) or reader_named(pin.reader)
             assert f"({pin.url})" in credits
 
 

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from hashlang.corpus.snippets import Snippet
 from hashlang.detector.model.buckets import window_buckets
 from hashlang.training.detector.recipe import Recipe
-from hashlang.training.detector.sampling import draw_examples
+from hashlang.training.detector.sampling import UNCUT, draw_examples
 from hashlang.training.detector.softmax import fit_weights
 
 PAGE = "<style>\n" + "".join(f".row{number} {{ margin: {number}px; }}\n" for number in range(200)) + "</style>\n"
@@ -43,3 +43,8 @@ def test_a_margin_widens_the_right_languages_lead():
         return np.diff(weights[buckets].sum(axis=0))[0]
 
     assert lead(6) > 1.3 * lead(0) > 0
+
+
+def test_an_uncut_snippet_is_never_drawn_in_part():
+    snippet = Snippet("CSS", "page", PAGE, form=UNCUT)
+    assert len({bag for bag, _ in draw_examples([snippet], np.ones(1), 50, Recipe(), seed=0)}) == 1

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -43,6 +44,16 @@ def code_lines(scores: Sequence[float], costs: Sequence[Sequence[float]]) -> lis
         into_code, into_prose = costs[number]
         is_code.append(leads[number] > (-into_code if is_code[-1] else into_prose))
     return is_code[::-1]
+
+
+def may_be_a_file(scores: Sequence[float], is_code: Sequence[bool], settings: Segmenting) -> bool:
+    """A message has words before or after its code. In a source file, a few lines among the code only read so."""
+    if not any(is_code) or sum(compress(scores, is_code)) < settings.least_evidence:
+        return False
+    first, past = is_code.index(True), len(is_code) - is_code[::-1].index(True)
+    doubts = [0.0 if code else max(-score, 0.0) for score, code in zip(scores, is_code, strict=True)]
+    at_edges = sum(doubts[:first]) + sum(doubts[past:])
+    return at_edges < settings.least_evidence and sum(doubts) < settings.prose_per_line * sum(is_code)
 
 
 def chance_of_prose(scores: Sequence[float]) -> float:

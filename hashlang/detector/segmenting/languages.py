@@ -98,14 +98,14 @@ def sure_cuts(
     if len(cuts) == 2:
         return cuts
     kept: list[tuple[int, int]] = []  # each piece's first line and family
-    before = bias
+    before, least = bias, settings.split_margin + settings.split_margin_per_line * (cuts[-1] - cuts[0])
     for start, plain in zip(cuts, _scored(list(pairwise(cuts)), score), strict=False):
         logits = plain + bias
         ours, theirs = logits.argmax(), before.argmax()
         margin = min(logits[ours] - logits[theirs], before[theirs] - before[ours])
         if len(kept) > 1 and kept[-2][1] == families[ours] != prose != kept[-1][1]:
             kept.pop()
-        elif not kept or (families[ours] != kept[-1][1] and margin >= settings.split_margin):
+        elif not kept or (families[ours] != kept[-1][1] and margin >= least):
             kept.append((start, families[ours]))
         before = logits
     return [*(start for start, _ in kept), cuts[-1]]

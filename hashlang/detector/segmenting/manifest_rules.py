@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from hashlang.detector.results import NOT_CODE
-from hashlang.detector.segmenting.settings import AS_IN_FORMAT_2, LINE_COLUMNS, Segmenting
+from hashlang.detector.segmenting.settings import LINE_COLUMNS, Segmenting, lacking_in
 from hashlang.manifest import StoredModel
 from hashlang.rules import SHARE, SIGN, ListOf, check, invalid, number, whole
 
@@ -16,7 +16,7 @@ def line_columns(stored: StoredModel) -> int:
 
 def check_segmenting(stored: StoredModel) -> None:
     settings = stored.settings
-    absent = AS_IN_FORMAT_2 if stored.version == 2 else {}
+    absent = lacking_in(stored.version)
     rules = {key: _like(default) for key, default in Segmenting._field_defaults.items() if key not in absent}
     check(settings["segmenting"], rules | {"min_confidence": SHARE, "most_per_line": number(0, 100)}, "segmenting")
     for key in ("outputs", "markups"):

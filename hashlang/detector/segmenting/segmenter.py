@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from hashlang.detector.results import NOT_CODE
 from hashlang.detector.segmenting.blocks import find_blocks
-from hashlang.detector.segmenting.kinds import chance_of_prose, change_costs, code_lines
+from hashlang.detector.segmenting.kinds import chance_of_prose, change_costs, code_lines, may_be_a_file
 from hashlang.detector.segmenting.languages import (
     Scorer,
     are_unsure,
@@ -21,7 +21,8 @@ from hashlang.detector.segmenting.languages import (
     without_short_parts,
 )
 from hashlang.detector.segmenting.lines import Line, line_bag, lines_of
-from hashlang.detector.segmenting.settings import AS_IN_FORMAT_2, CODE, LINE_COLUMNS, Segmenting
+from hashlang.detector.segmenting.settings import CODE, LINE_COLUMNS, Segmenting, lacking_in
+from hashlang.manifest import StoredModel
 
 _BATCH = 1024
 
@@ -49,9 +50,10 @@ def _stretches(is_code: Sequence[bool], fence_of: Sequence[int]) -> list[tuple[i
 
 
 class Segmenter:
-    def __init__(self, model: Any, manifest: Mapping[str, Any]) -> None:
+    def __init__(self, model: Any, stored: StoredModel) -> None:
         """`model` is a `SparseModel` whose last columns tell code from prose."""
-        self.model, self.settings = model, Segmenting(**AS_IN_FORMAT_2 | manifest["segmenting"])
+        manifest = stored.settings
+        self.model, self.settings = model, Segmenting(**manifest["segmenting"] | lacking_in(stored.version))
         languages, names = manifest["languages"], manifest["names"]
         self._output = re.compile("|".join(self.settings.outputs))
         self._markup = re.compile("|".join(self.settings.markups))
@@ -98,10 +100,16 @@ class Segmenter:
                 fence_of[number] = first if kind == "fence" else -1
 
         is_code = code_lines(scores, change_costs(lines, evidence.columns * settings.line_gain, settings))
-        if max(fence_of) >= 0:
-            for first, end in _stretches(is_code, fence_of):
-                if is_code[first] and sum(own_scores[first:end]) < settings.least_beside_fence:
-                    is_code[first:end], scores[first:end] = [False] * (end - first), [0.0] * (end - first)
+        has_fence = max(fence_of) >= 0
+        if not has_fence and may_be_a_file(scores, is_code, settings) and self._is_whole(lines, held, evidence, score):
+            yield Run(lines[0].start, lines[-1].end, True, (lines[0].start, lines[-1].end))
+            return
+
+        # Without a fence only the first run is in doubt, as the others have paid for the change from prose.
+        counted, least = (own_scores, settings.least_beside_fence) if has_fence else (scores, settings.least_evidence)
+        for first, end in _stretches(is_code, fence_of)[: None if has_fence else 1]:
+            if is_code[first] and sum(counted[first:end]) < least:
+                is_code[first:end], scores[first:end] = [False] * (end - first), [0.0] * (end - first)
 
         for first, end in _stretches(is_code, fence_of):
             span = lines[first].start, lines[end - 1].end
@@ -138,6 +146,18 @@ class Segmenter:
             return False
         return bool(self._markup.match(line.content, 0, self.settings.output_characters))
 
+    def _is_whole(self, lines: Sequence[Line], held: list[bool], evidence: Evidence, score: Scorer) -> bool:
+        """A text without words is in one language, unless it has output or another follows on sure code."""
+        settings = self.settings
+        starts = statement_starts(lines, held, 0, len(lines), tuple(settings.comments))
+        if (
+            evidence.begins_output[starts].any()
+            or self._unsure([(0, len(lines))], score, settings.least_own_language)[0]
+        ):
+            return False
+        followed = list(pairwise(self._cuts(lines, [*starts, len(lines)], score)))[:-1]
+        return not followed or any(self._unsure(followed, score, settings.least_to_cut_a_file))
+
     def _split(
         self, lines: Sequence[Line], held: list[bool], begins_output: np.ndarray, first: int, end: int, score: Scorer
     ) -> Iterator[Run]:
@@ -152,7 +172,7 @@ class Segmenter:
 
         # Traces and logs have many lines that no pattern knows, so neighbours without a language are one output.
         least, ranges = self.settings.least_own_language, [part[:2] for part in parts]
-        unsure = are_unsure(ranges, score, self.model.bias, self._prose, least) if len(parts) > 1 else [False]
+        unsure = self._unsure(ranges, score, least) if len(parts) > 1 else [False]
         for joins, group in groupby(zip(parts, unsure, strict=True), lambda pair: pair[0][2] or pair[1]):
             own_parts = [part for part, _ in group]
             if joins and len(own_parts) > 1:
@@ -160,6 +180,9 @@ class Segmenter:
             for a, b, is_output in own_parts:
                 span = lines[a].start, lines[b - 1].end
                 yield Run(*span, True, (0, 0) if is_output else span)
+
+    def _unsure(self, ranges: list[tuple[int, int]], score: Scorer, least: float) -> list[bool]:
+        return are_unsure(ranges, score, self.model.bias, self._prose, least)
 
     def _cuts(self, lines: Sequence[Line], bounds: list[int], score: Scorer) -> list[int]:
         if len(bounds) == 2:

@@ -1,13 +1,21 @@
 """What a model's manifest holds for segmenting."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 # The columns of weights after the languages'. They speak for a line's being code, and for its being the line before
 # some code, its first, its last, or the line after it. Format 2 has only the first.
 LINE_COLUMNS = CODE, BEFORE, FIRST, LAST, AFTER = range(5)
-# Format 2 lacks these settings, which with these values do nothing.
-AS_IN_FORMAT_2 = {"prose_blocks": (), "least_beside_fence": -1e6, "least_own_language": 0.0, "fewest_lines": 1}
+# By the format that added them, settings with the values at which they do nothing.
+_ADDED_IN: dict[int, dict[str, Any]] = {
+    3: {"prose_blocks": (), "least_beside_fence": -1e6, "least_own_language": 0.0, "fewest_lines": 1},
+    4: {"least_evidence": -1e6, "prose_per_line": 0.0, "split_margin_per_line": 0.0, "least_to_cut_a_file": 0.0},
+}
+
+
+def lacking_in(version: int) -> dict[str, Any]:
+    """The settings that a format lacks, as it reads them."""
+    return {key: value for since, added in _ADDED_IN.items() if version < since for key, value in added.items()}
 
 
 class Segmenting(NamedTuple):
@@ -20,18 +28,22 @@ class Segmenting(NamedTuple):
     change_cost: float = 3.0  # between prose and code
     change_cost_at_blank: float = 1.0
     indented_prose_cost: float = 4.0  # for prose that begins indented after code
-    least_beside_fence: float = 8.0  # for a run's total score, where the author has shown that they use fences
+    least_evidence: float = 3.0  # for the total score of code that opens a text, so that a short reply is none
+    least_beside_fence: float = 8.0  # for that of any run, where the author has shown that they use fences
+    prose_per_line: float = 0.1  # so much evidence for prose, per line of code, is taken for a source file's own
     split_cost: float = 8.0  # between two languages
     split_cost_at_blank: float = 5.0
     most_per_statement: float = 20.0
     split_margin: float = 2.0  # by which each side must prefer its own language to the other's
+    split_margin_per_line: float = 0.2  # is added to that: the longer some code, the likelier an odd stretch in it
     fewest_lines: int = 2  # of a language beside another, as one line alone is too often misread
     least_own_language: float = 0.5  # a less sure part joins the output beside it
+    least_to_cut_a_file: float = 0.98  # how sure each part but the last must be, in a text that is nothing but code
 
     min_confidence: float = 0.5
     line_characters: int = 300
     least_for_comment: float = 0.0
-    comments: Sequence[str] = ("# ", "#!", "//", "-- ", ";", "% ", "%%", "::", "REM ", "! ")
+    comments: Sequence[str] = ("# ", "#!", "#:", "//", "-- ", ";", "% ", "%%", "::", "REM ", "! ")
     # Code that begins with one of these is a session, which keeps its output.
     prompts: Sequence[str] = ("$ ", ">>> ", ">> ", "> ", "PS ", "iex", "irb", "In [")
     output_bonus: float = 2.0
@@ -84,9 +96,13 @@ class Segmenting(NamedTuple):
         ("<#", "#>"),
         ("#|", "|#"),
         ("--[[", "]]"),
+        ("#[[", "]]"),
+        ("#[=", "=]"),
         ("=begin", "=end"),
         ("=pod", "=cut"),
         ("=head", "=cut"),
+        ("{code", "{code}"),
+        ("{noformat", "{noformat}"),
         ("<html", "</html>"),
         ("<body", "</body>"),
         ("<script", "</script>"),

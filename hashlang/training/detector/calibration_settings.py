@@ -12,3 +12,4 @@ class Calibration(Settings):
     language_odds: dict[str, PositiveFloat] = {}
     examples: int = Field(20_000, ge=100)  # snippets, and a quarter as many whole files
     least_recall: Share = 0.0  # a language that is the answer for fewer of its validation texts is not listed
+    released: list[str] = []  # stay listed all the same, as users' programs may name them

@@ -41,6 +41,7 @@ class Recipe(Settings):
     dedented_share: Share = 0.6  # a pasted snippet loses its shared indent; a window inside a file keeps it
     own_syntax: dict[str, Pattern] = {}  # per language, what its windows must show
     mixed: NonNegativeInt = 0  # texts that the shipped model's pipeline generates from the others
+    pasted: Share = 0  # of the examples, which that pipeline changes as a chat would
     # More data earns more draws, but only by these powers of its size: per text, per source and per language.
     length_power: Share = 0.6
     source_power: float = Field(0.5, gt=0, le=1)

@@ -12,6 +12,7 @@ from hashlang.detector.model.buckets import MAX_BATCH_WINDOWS, PAD, window_bucke
 from hashlang.text import normalise
 from hashlang.training.detector.recipe import Recipe
 
+UNCUT = "uncut"  # the form of a snippet that is only learnt as a whole
 _DRAWS_AT_ONCE = 1 << 16
 _BATCH_BYTES = 16_000
 _LONGEST_LINE = 700
@@ -72,6 +73,7 @@ def draw_examples(
         columns = (chosen, random.random(draws), sizes, is_bag, dedent)
         for number, place, size, whole, dedented in zip(*(column.tolist() for column in columns), strict=True):
             text, own = texts[number], syntax.get(snippets[number].label)
+            whole = whole or snippets[number].form == UNCUT
             yield _WINDOWS.bag(text) if whole else window_with(own, text, place, size, dedented), number
 
 

@@ -1,7 +1,7 @@
 """Softmax regression on hashed windows, by Adagrad with feature dropout, pruned to its most useful weights."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import numba
@@ -118,15 +118,17 @@ def quantise(weights: np.ndarray, step: float) -> np.ndarray:
     return weights.round(out=weights).clip(-127, 127, out=weights).astype(np.int8)
 
 
-def fit_weights(snippets: Sequence[Snippet], languages: Sequence[str], recipe: Recipe) -> np.ndarray:
-    """Buckets by languages, as int8."""
+def fit_weights(
+    snippets: Sequence[Snippet], languages: Sequence[str], recipe: Recipe, vary: Callable[[bytes], bytes] = bytes
+) -> np.ndarray:
+    """Buckets by languages, as int8. Each example passes through `vary` once it is drawn."""
     label_of = {language: label for label, language in enumerate(languages)}
     labels = [label_of[snippet.label] for snippet in snippets]
     probabilities = draw_probabilities(snippets, recipe)
 
     def examples(count: int, run: int) -> Iterable[tuple[bytes, int]]:
         drawn = draw_examples(snippets, probabilities, count, recipe, recipe.seed * (recipe.runs + 1) + run)
-        return ((bag, labels[number]) for bag, number in drawn)
+        return ((vary(bag), labels[number]) for bag, number in drawn)
 
     weights = np.zeros((1 << recipe.bits, len(languages)), np.float32)
     uses = descend(weights, examples(recipe.windows, 0), recipe.windows, recipe.learning_rate, recipe)

@@ -1,6 +1,6 @@
 /** What a manifest must hold for segmenting. */
 
-import { AS_IN_FORMAT_2, type Manifest, type Segmenting } from "../manifest.js";
+import { lackingIn, type Manifest, type Segmenting } from "../manifest.js";
 import { invalid, listOf, number, object, pair, type RulesFor, SHARE, SIGN, whole } from "../rules.js";
 import { beginsLike } from "./runs.js";
 
@@ -32,6 +32,10 @@ const SEGMENTING: RulesFor<Segmenting> = {
   least_beside_fence: number(),
   least_own_language: number(),
   fewest_lines: whole(1),
+  least_evidence: number(),
+  prose_per_line: number(),
+  split_margin_per_line: number(),
+  least_to_cut_a_file: number(),
 };
 
 /** How many columns of weights follow those of the languages. */
@@ -39,7 +43,7 @@ export const lineColumns = (manifest: Manifest) =>
   "segmenting" in manifest ? (manifest.format_version > 2 ? 5 : 1) : 0;
 
 export function checkSegmenting({ format_version, segmenting, languages, names }: Manifest): void {
-  const rules = Object.entries(SEGMENTING).filter(([key]) => format_version > 2 || !(key in AS_IN_FORMAT_2));
+  const rules = Object.entries(SEGMENTING).filter(([key]) => !(key in lackingIn(format_version)));
   object(Object.fromEntries(rules))(segmenting, "segmenting");
   for (const key of ["outputs", "markups"] as const) {
     try {

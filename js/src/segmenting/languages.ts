@@ -48,11 +48,11 @@ function logitsOf(lines: Line[], model: Model): Float64Array {
 }
 
 /** Whether no language but Text is likely enough. */
-export function isUnsure(lines: Line[], model: Model, settings: Segmenting): boolean {
+export function isUnsure(lines: Line[], model: Model, probability: number): boolean {
   const logits = logitsOf(lines, model).map((logit, label) => logit + model.manifest.bias[label]);
   const greatest = logits[indexOfBest(logits)];
   const odds = logits.map((logit) => Math.exp(logit - greatest));
-  const least = settings.least_own_language * odds.reduce((sum, each) => sum + each);
+  const least = probability * odds.reduce((sum, each) => sum + each);
   return odds.every((each, label) => label === model.names.text || each < least);
 }
 
@@ -86,6 +86,7 @@ function sureCuts(lines: Line[], cuts: number[], model: Model, settings: Segment
   const text = languages[model.names.text];
   const kept: { start: number; family: string }[] = [];
   let before: Float64Array = Float64Array.from(bias);
+  const least = settings.split_margin + settings.split_margin_per_line * lines.length;
   for (const [part, start] of cuts.slice(0, -1).entries()) {
     const logits = logitsOf(lines.slice(start, cuts[part + 1]), model).map((logit, label) => logit + bias[label]);
     const [ours, theirs] = [indexOfBest(logits), indexOfBest(before)];
@@ -93,7 +94,7 @@ function sureCuts(lines: Line[], cuts: number[], model: Model, settings: Segment
     const margin = Math.min(logits[ours] - logits[theirs], before[theirs] - before[ours]);
     const last = kept.at(-1)?.family;
     if (kept.at(-2)?.family === family && family !== text && last !== text) kept.pop();
-    else if (!kept.length || (family !== last && margin >= settings.split_margin)) kept.push({ start, family });
+    else if (!kept.length || (family !== last && margin >= least)) kept.push({ start, family });
     before = logits;
   }
   return [...kept.map(({ start }) => start), lines.length];

@@ -1,12 +1,12 @@
 /** From a text to its runs of prose and of code. */
 
 import { HashlangError } from "../errors.js";
-import { AS_IN_FORMAT_2, type Segmenting } from "../manifest.js";
+import { lackingIn, type Segmenting } from "../manifest.js";
 import type { Model } from "../model.js";
 import type { Range } from "../results.js";
 import { head } from "../text.js";
 import { findBlocks } from "./blocks.js";
-import { chanceOfProse, codeLines, evidenceOf, total } from "./kinds.js";
+import { chanceOfProse, codeLines, evidenceOf, mayBeAFile, total } from "./kinds.js";
 import { isUnsure, languageCuts, outputPieces } from "./languages.js";
 import { type Line, linesOf, startsWithAny } from "./lines.js";
 
@@ -27,7 +27,7 @@ export function beginsLike(patterns: string[]): RegExp {
 export function* findRuns(text: string, model: Model): Generator<Run> {
   const { segmenting } = model.manifest;
   if (!segmenting) throw new HashlangError("The package's model was not trained for segmenting. Install it again.");
-  const settings = { ...AS_IN_FORMAT_2, ...segmenting };
+  const settings = { ...segmenting, ...lackingIn(model.manifest.format_version) };
   const lines = linesOf(text);
   const output = beginsLike(settings.outputs);
   const beginsOutput = lines.map(({ content }) => output.test(head(content, settings.output_characters)));
@@ -58,8 +58,16 @@ export function* findRuns(text: string, model: Model): Generator<Run> {
   }
 
   const isCode = codeLines(lines, scores, evidence, settings);
-  for (const [first, past] of fenceOf.some((at) => at >= 0) ? stretches(isCode, fenceOf) : []) {
-    if (isCode[first] && total(ownScores.slice(first, past)) < settings.least_beside_fence) {
+  const hasFence = fenceOf.some((at) => at >= 0);
+  if (!hasFence && mayBeAFile(scores, isCode, settings) && isWhole(lines, held, beginsOutput, model, settings)) {
+    const [start, end] = [lines[0].start, lines[lines.length - 1].end];
+    return yield { start, end, code: [start, end] };
+  }
+
+  // Without a fence only the first run is in doubt, as the others have paid for the change from prose.
+  const [counted, least] = hasFence ? [ownScores, settings.least_beside_fence] : [scores, settings.least_evidence];
+  for (const [first, past] of stretches(isCode, fenceOf).slice(0, hasFence ? undefined : 1)) {
+    if (isCode[first] && total(counted.slice(first, past)) < least) {
       isCode.fill(false, first, past);
       scores.fill(0, first, past);
     }
@@ -86,6 +94,15 @@ function stretches(isCode: boolean[], fenceOf: number[]): Range[] {
   return found;
 }
 
+/** A text without words is in one language, unless it has output or another follows on sure code. */
+function isWhole(lines: Line[], held: boolean[], beginsOutput: boolean[], model: Model, settings: Segmenting): boolean {
+  const hasOutput = outputPieces(lines, held, beginsOutput, settings).some(({ isOutput }) => isOutput);
+  if (hasOutput || isUnsure(lines, model, settings.least_own_language)) return false;
+  const cuts = languageCuts(lines, held, model, settings);
+  const followed = cuts.slice(1, -1).map((cut, part) => lines.slice(cuts[part], cut));
+  return !followed.length || followed.some((own) => isUnsure(own, model, settings.least_to_cut_a_file));
+}
+
 function* splitCode(
   lines: Line[],
   held: boolean[],
@@ -101,7 +118,9 @@ function* splitCode(
     return cuts.slice(1).map((cut, part) => ({ own: own.slice(cuts[part], cut), isOutput }));
   });
   // Traces and logs have many lines that no pattern knows, so neighbours without a language are one output.
-  const joins = parts.map(({ own, isOutput }) => isOutput || (parts.length > 1 && isUnsure(own, model, settings)));
+  const joins = parts.map(
+    ({ own, isOutput }) => isOutput || (parts.length > 1 && isUnsure(own, model, settings.least_own_language)),
+  );
   for (let first = 0, last = 0; first < parts.length; first = ++last) {
     while (joins[last] && joins[last + 1]) last++;
     const [start, { end }] = [parts[first].own[0].start, parts[last].own.at(-1) as Line];

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
 from hashlang.text import normalise
-from pipelines.detector.generating import dialects, hosts, listings, tables, translations
+from hashlang.training.detector.recipe import Recipe
+from hashlang.training.detector.sampling import UNCUT
+from pipelines.detector.generating import dialects, files, hosts, listings, literals, tables, translations
 from pipelines.detector.generating.pool import Pool
 
 SOURCE = "mixed"
@@ -21,14 +23,19 @@ _SHARES = {
     translations.translations: 2,
     tables.table: 1,
     dialects.style_sheet: 2,
+    literals.assignment: 6,
+    files.commented: 3,
+    files.minified: 1,
+    files.guide: 1,
 }
+# A stretch from the middle of these would be in another language.
+_FORMS = {hosts.sentence: "prose", **dict.fromkeys((literals.assignment, files.commented, files.guide), UNCUT)}
 
 
-def mixed_snippets(snippets: Sequence[Snippet], count: int, seed: int) -> Iterator[Snippet]:
-    """At most `count`, made of parts of `snippets`."""
-    pool = Pool(snippets, seed)
-    for number, make in enumerate(pool.draw.choices(list(_SHARES), list(_SHARES.values()), k=count)):
+def mixed_snippets(snippets: Sequence[Snippet], recipe: Recipe) -> Iterator[Snippet]:
+    """At most `recipe.mixed`, made of parts of `snippets`."""
+    pool = Pool(snippets, recipe.seed, recipe.own_syntax)
+    for number, make in enumerate(pool.draw.choices(list(_SHARES), list(_SHARES.values()), k=recipe.mixed)):
         language, text = make(pool)
         if (language == NOT_CODE or pool.has(language)) and (text := normalise(text)):
-            form = "prose" if make is hosts.sentence else "fence"
-            yield Snippet(language, f"{SOURCE}/{number}", text, source=SOURCE, form=form)
+            yield Snippet(language, f"{SOURCE}/{number}", text, source=SOURCE, form=_FORMS.get(make, "fence"))

@@ -1,8 +1,9 @@
 """Random parts of the training texts."""
 
 import random
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hashlang.corpus.snippets import Snippet
 from hashlang.detector.results import NOT_CODE
@@ -12,7 +13,8 @@ Made = tuple[str, str]  # a language and a text, which is empty if the attempt f
 
 
 class Pool:
-    def __init__(self, snippets: Sequence[Snippet], seed: int) -> None:
+    def __init__(self, snippets: Sequence[Snippet], seed: int, own_syntax: Mapping[str, str]) -> None:
+        self._own_syntax = own_syntax
         self.draw = random.Random(f"generating {seed}")
         texts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         paths: dict[str, set[str]] = defaultdict(set)
@@ -26,6 +28,10 @@ class Pool:
 
     def has(self, language: str) -> bool:
         return language in self._texts
+
+    def shows(self, language: str, text: str) -> bool:
+        """Whether the text has the syntax that sets a host or dialect apart."""
+        return bool(re.search(self._own_syntax.get(language, ""), text, re.MULTILINE))
 
     def text(self, languages: Sequence[str]) -> str:
         """Nothing if the pool lacks the language that is drawn. Small sources get more than their share."""

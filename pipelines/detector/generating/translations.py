@@ -1,5 +1,6 @@
 """Files of translated messages. They are mostly human words, in a format that only their punctuation tells."""
 
+import html
 import json
 import re
 
@@ -9,7 +10,7 @@ from pipelines.detector.generating.pool import Made, Pool
 _CATALOG_ENTRY = re.compile(r'^msgid "(.+)"\nmsgstr "(.+)"$', re.MULTILINE)
 
 
-def _messages(pool: Pool) -> list[tuple[list[str], str]]:
+def messages_of(pool: Pool) -> list[tuple[list[str], str]]:
     """The words of each key, and its message."""
     count, entries = pool.draw.randint(3, 14), _CATALOG_ENTRY.findall(pool.stretch(["Gettext Catalog"], 3000))
     if len(entries) < count or pool.draw.random() < 0.6:
@@ -26,15 +27,19 @@ def _messages(pool: Pool) -> list[tuple[list[str], str]]:
 
 
 def translations(pool: Pool) -> Made:
-    draw, messages = pool.draw, _messages(pool)
+    draw, messages = pool.draw, messages_of(pool)
     group, joint = messages[-1][0][0], draw.choice("._-")
     pairs = [(joint.join(words), message) for words, message in messages]
-    match draw.choices(["sections", "properties", "constants", "YAML", "JSON"], [4, 2, 1, 2, 1])[0]:
+    match draw.choices(["sections", "properties", "constants", "YAML", "JSON", "XML"], [4, 2, 1, 2, 1, 1])[0]:
         case "YAML":
             quote = draw.choice(["", "", '"'])
             return "YAML", "\n".join([f"{group}:", *(f"  {key}: {quote}{text}{quote}" for key, text in pairs)])
         case "JSON":
             return "JSON", json.dumps(dict(pairs), indent=2, ensure_ascii=False)
+        case "XML":
+            tag = draw.choice(["string", "entry", "message", group])
+            lines = [f'  <{tag} name="{key}">{html.escape(text, False)}</{tag}>' for key, text in pairs]
+            return "XML", "\n".join(['<?xml version="1.0" encoding="utf-8"?>', f"<{tag}s>", *lines, f"</{tag}s>"])
         case "constants":
             lines = [f'{"_".join([group, *words]).upper()}="{text}"' for words, text in messages]
             return "INI", "\n".join([f"; {pool.words(8)}", *lines])

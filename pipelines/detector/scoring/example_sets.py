@@ -8,10 +8,9 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-import yaml
-
 from hashlang.detector.results import NOT_CODE
 from hashlang.text import decode
+from pipelines.detector.cloned import parse_yaml
 from pipelines.detector.gathering.messages import choose_messages
 from pipelines.detector.reading.linguist import names_by_label
 from pipelines.detector.reading.pages import Block, Message, parse_blocks, runs_in, without_markup
@@ -51,7 +50,7 @@ def fence_names(linguist: Mapping[str, Any], languages: Collection[str]) -> dict
 
 def voted_files(files: Mapping[str, bytes]) -> list[Example]:
     """The files of language-dataset that have a vote."""
-    listed = yaml.safe_load(files[VOTES_FILE])["files"]
+    listed = parse_yaml(files[VOTES_FILE])["files"]
     votes = {f"data/{path}": fields["annotations"].get("vote") for path, fields in listed.items()}
     return [
         Example(votes[path], decode(data)) for path, data in files.items() if votes.get(path) not in (None, "Unknown")

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from scipy.sparse import hstack, load_npz
 
-from hashlang.detector.deciding import Deciding, LongStrings
+from hashlang.detector.deciding import Deciding
 from hashlang.detector.model.sparse import store_sparse
+from hashlang.detector.naming import LongStrings, Naming
 from hashlang.detector.segmenting.settings import Segmenting
 from hashlang.files.folders import replacing_folder
 from pipelines.detector.fitting.line_settings import read_segmenting
 
-_FORMAT = 3
+_FORMAT = 4
 _NAME_LOGIT = 7.0  # on validation files, more would begin to believe wrong names
 
 
@@ -20,7 +21,7 @@ def main(data: Path, output: Path, without_validation: Path) -> None:
     gain = wanted.step / calibration["settings"]["step"]
     segmenting = Segmenting(line_gain=gain, min_confidence=wanted.min_confidence)
     settings = calibration["settings"] | {"segmenting": segmenting._asdict(), "long_strings": LongStrings()._asdict()}
-    settings["deciding"] = Deciding(name_logit=_NAME_LOGIT)._asdict()
+    settings |= {"deciding": Deciding(name_logit=_NAME_LOGIT)._asdict(), "naming": Naming()._asdict()}
     lines = load_npz(data / "line_weights.npz")
     for folder, part in ((without_validation, "without_validation"), (output, "all")):
         languages = load_npz(data / "weights" / f"{part}.npz")[:, calibration["columns"]]

@@ -36,7 +36,8 @@ def main(data: Path, metrics: Path) -> None:
         settings |= {"unknown": OTHER, "names": {name: names.describe(name) for name in languages if name != OTHER}}
         detector = Detector(store_sparse(unseen, languages, settings))
         found = list(recalls(detector, [snippet for snippet in snippets if snippet.held_out]))
-        if not (lost := {each.language for each in found if each.answered < wanted.least_recall} - {NOT_CODE, OTHER}):
+        not_found = {each.language for each in found if each.answered < wanted.least_recall}
+        if not (lost := not_found - {NOT_CODE, OTHER, *wanted.released}):
             break
         languages = [language for language in languages if language not in lost]
 

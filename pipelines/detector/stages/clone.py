@@ -10,10 +10,10 @@ from hashlang.corpus.pinned.pins import Pin
 from hashlang.errors import HashlangError, unknown_name
 from hashlang.files.atomic import write_json
 from hashlang.workflow.stage import read_params
-from pipelines.detector.cloned import CLONED, INDEX, REPORTS, Source
+from pipelines.detector.cloned import CLONED, INDEX, POSTS, Source
 
 _PIN_FOLDERS = (Path("sources/pins"), Path("../../sources"))  # the second holds those that the workflow shares
-_TEST_READERS = ("fences", "file name", "votes", REPORTS)
+_TEST_READERS = ("fences", "file name", "votes", *POSTS)
 
 
 def load_pin(name: str, use: str) -> Pin:

@@ -6,8 +6,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from hashlang.corpus.snippets import Snippet, save_snippets
 from hashlang.csv_files import write_csv
 from hashlang.detector.results import NOT_CODE, OTHER
@@ -15,7 +13,7 @@ from hashlang.errors import HashlangError
 from hashlang.files.atomic import write_json
 from hashlang.text import decode
 from hashlang.workflow.stage import read_params
-from pipelines.detector.cloned import Source, cloned, read_linguist
+from pipelines.detector.cloned import Source, cloned, parse_yaml, read_linguist
 from pipelines.detector.gathering.messages import split_messages, validation_pages
 from pipelines.detector.gathering.noise import noise_snippets
 from pipelines.detector.gathering.overlap import RUN_CHARACTERS, TREE_RUN_CHARACTERS, Overlap
@@ -64,7 +62,7 @@ def counts_of(snippets: Sequence[Snippet], sources: Mapping[str, SourceTexts], s
 
 def main(data: Path, written: Path, labels_file: Path, metrics: Path) -> None:
     settings, addresses = read_params("detector", "data"), {source.name: source.url for source in cloned("train")}
-    linguist, labels = read_linguist(), yaml.safe_load(labels_file.read_bytes())
+    linguist, labels = read_linguist(), parse_yaml(labels_file.read_bytes())
     listed = describe_languages([NOT_CODE, *chain(*settings["languages"].values())], linguist, labels)
 
     sources = {name: SourceTexts.load(data / "texts" / f"{name}.json") for name in addresses}

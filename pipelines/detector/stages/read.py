@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-import yaml
-
 from hashlang.errors import HashlangError
-from pipelines.detector.cloned import cloned, read_linguist
+from pipelines.detector.cloned import cloned, parse_yaml, read_linguist
 from pipelines.detector.reading.labels import Labels
 from pipelines.detector.reading.linguist import label_table
 from pipelines.detector.reading.source import read_source
 
 
 def main(labels: Path, output: Path) -> None:
-    table = label_table(read_linguist(), yaml.safe_load(labels.read_bytes()))
+    table = label_table(read_linguist(), parse_yaml(labels.read_bytes()))
     for source in cloned("train"):
         texts = read_source(source.name, source.reader, dict(source.files()), Labels(table, source.names))
         if not texts.snippets:

@@ -1,4 +1,4 @@
-"""Scoring `fence` against the fences that people wrote themselves."""
+"""Scoring `fence`: against the fences that people wrote themselves, and on texts that it should leave whole."""
 
 import re
 from collections import Counter
@@ -7,7 +7,8 @@ from statistics import fmean
 
 from markdown_it import MarkdownIt
 
-from pipelines.detector.reading.reports import unfenced
+from hashlang.text import split_lines
+from pipelines.detector.reading.posts import is_short_reply, unfenced
 
 Fence = Callable[[str], str]
 
@@ -58,3 +59,21 @@ def score_reports(reports: Sequence[str], fence: Fence) -> dict[str, float]:
 
 def share_unchanged(texts: Iterable[str], fence: Fence) -> float:
     return fmean([fence(text) == text for text in texts] or [0])
+
+
+def score_comments(comments: Sequence[str], fence: Fence) -> dict[str, float]:
+    changed = {comment: fence(comment) != comment for comment in comments}
+    replies = [changed[comment] for comment in comments if is_short_reply(comment)]
+    return {"changed": fmean(changed.values()), "short_replies_changed": fmean(replies or [0])}
+
+
+def score_source_files(files: Iterable[str], fence: Fence) -> dict[str, float]:
+    """A file is cut if it gets several fences, or one that leaves a line out."""
+    fences = []  # of each file's lines that are not blank
+    for lines in (split_lines(text.removeprefix("\ufeff")) for text in files):
+        numbers = _new_fences(lines, fence("\n".join(lines)))
+        fences.append({number for line, number in zip(lines, numbers, strict=True) if line.strip()})
+    return {
+        "cut": fmean([len(own) > 1 for own in fences] or [0]),
+        "unfenced": fmean([own == {None} for own in fences] or [0]),
+    }
