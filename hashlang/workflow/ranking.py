@@ -1,6 +1,6 @@
 """Ranking a featurizer's features by the importance of their buckets to the trees of all seeds."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -49,7 +49,8 @@ class Ranker:
     """Hashes the features once, which for a large vocabulary costs more than a ranking."""
 
     def __init__(self, occurrences: Occurrences, vocabulary: Vocabulary, model: SeededModel) -> None:
-        self._occurrences, self._fitted = occurrences, list(model.fitted.values())
+        self._occurrences = occurrences
+        self._fitted: list[Any] = list(model.fitted.values())  # trees, which also know each label's importance
         buckets = np.array([model.buckets(vocabulary, seed)[occurrences.seen] for seed in model.fitted])
         # Features that were dropped share one more bucket, which has no importance.
         self.width = model.width

@@ -29,9 +29,7 @@ def test_repeats_and_conflicting_labels_are_kept_on_one_side(capsys):
     counts, snippets = extract(write_table([HEADER, *ROWS, *[("fine", "a")] * 30, ("fine", "b")]))
     assert (counts["snippets"], counts["repeats"], counts["near_copies"], counts["dropped"]) == (431, 30, 0, {})
     assert Counter(each.label for each in snippets[400:]) == {"a": 30, "b": 1} and len(set(sides(snippets[400:]))) == 1
-    assert (
-        "1 of 401 texts, such as a.csv:401. All are kept, but a text has one label" in capsys.readouterr().err
-    )
+    assert "1 of 401 texts, such as a.csv:401. All are kept, but a text has one label" in capsys.readouterr().err
 
 
 def test_groups_that_share_a_text_share_a_side_until_that_would_join_too_many(capsys):

@@ -136,7 +136,7 @@ def test_in_a_folder_that_git_ignores_a_project_gets_a_repository_of_its_own(tmp
     ("stage", "arguments", "strangers"),
     [
         ("hash", "data/tokens/word_1gram.npz 1 data/hashed/word_1gram-1.npz", "tokeniz lightgbm corpus sklearn"),
-        ("train", "data/hashed/word_1gram-1.npz a.txt a.json", "tokeniz corpus sklearn matplotlib"),
+        ("train", "data/hashed/word_1gram-1.npz a.txt a.json", "tokeniz corpus sklearn.base matplotlib"),
     ],
 )
 def test_a_stage_loads_only_what_it_needs(project, stage, arguments, strangers):

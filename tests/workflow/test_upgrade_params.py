@@ -22,7 +22,8 @@ def test_a_released_file_is_named_upgraded_and_then_runs(new_project, released):
     for name in ("pipelines", "sources"):
         shutil.copytree(ROOT / name, root / name, ignore=ignored)
     (root / "params.yaml").write_bytes(released.read_bytes().replace(b"\n", b"\r\n"))
-    assert "python -m scripts.upgrade_params" in new_project.refusal("stages.check", "data/checked.txt")
+    refusal = new_project.refusal("stages.check", "data/checked.txt", "data/hash_by.txt")
+    assert "python -m scripts.upgrade_params" in refusal
 
     new_project.module("scripts.upgrade_params")
     study, detector = (read(root / f"pipelines/{name}/params.yaml")[name] for name in ("study", "detector"))

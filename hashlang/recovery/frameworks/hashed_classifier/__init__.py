@@ -78,7 +78,7 @@ def read_counted(
     is_listed[sample.columns] = True
     is_listed[np.argsort(-frequency, stable=True)[: most_words(len(model.classes))]] = True
     if watched:
-        is_listed |= np.fromiter(map(set(encoded(watched)).__contains__, vocabulary), bool, counts.width)
+        is_listed |= np.fromiter(map(set(encoded(list(watched))).__contains__, vocabulary), np.bool_, counts.width)
     is_listed &= frequency > 0
     features = list(compress(vocabulary, is_listed.tobytes()))
     names = [feature.decode(errors="surrogatepass") for feature in features]
