@@ -14,8 +14,8 @@ from skewed import write_skewed_table
 
 from hashlang.errors import HashlangError
 from hashlang.workflow.comparing.comparison import Comparison
-from hashlang.workflow.locks import hash_on_disk
-from scripts import check_lock
+from hashlang.workflow.locks import hash_on_disk, lock_problems
+from pipelines.locks import problems as problems_of_pipelines
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +132,7 @@ def test_an_edit_without_a_rerun_is_noticed_in_the_workspace_and_in_its_commit(o
     }
     for named, change in edits.items():
         change()
-        assert named in " ".join(check_lock.problems())
+        assert named in " ".join(lock_problems())
         one_model.commit()
         one_model.run("git", "checkout", "-q", "HEAD~")
         before, after = Comparison.of(["HEAD", "HEAD@{1}"]).runs
@@ -162,7 +162,7 @@ def test_an_edit_without_a_rerun_is_noticed_in_the_workspace_and_in_its_commit(o
 def test_a_run_that_stopped_half_way_is_noticed(one_model):
     one_model.set({"split.seed": 5})
     one_model.repro("extract")
-    assert "data/snippets.jsonl changed" in " ".join(check_lock.problems())
+    assert "data/snippets.jsonl changed" in " ".join(lock_problems())
     assert "data/snippets.jsonl changed" in Comparison.of(["HEAD", "workspace"]).as_text()
 
 
@@ -197,14 +197,16 @@ def test_the_lock_check_covers_the_projects_in_pipelines_and_the_shipped_model(o
     stage = {"cmd": command, "deps": ["../../stages"], "outs": ["models/detector", {"made": {"cache": False}}]}
     (detector.root / "dvc.yaml").write_text(json.dumps({"stages": {"make": stage}}), "utf-8")
     shutil.copy(".dvcignore", detector.root)
+    for name in ("locks", "digests", "imports"):
+        shutil.copy(ROOT / f"pipelines/{name}.py", "pipelines")
     detector.repro()
-    assert "make ship" in " ".join(check_lock.problems())
+    assert "make ship" in one_model.module("scripts.check_lock", check=False).stderr
     shutil.rmtree("hashlang/detector/shipped")
     shutil.move(detector.root / "models/detector", "hashlang/detector/shipped")
 
     detector.append("made")
-    assert list(check_lock.problems()) == ["pipelines/detector/dvc.yaml:make: made is not what the stage wrote"]
+    assert list(problems_of_pipelines()) == ["pipelines/detector/dvc.yaml:make: made is not what the stage wrote"]
     (detector.root / "made").unlink()  # as wherever the pipeline has not run
-    assert not list(check_lock.problems())
+    assert not list(problems_of_pipelines())
     one_model.append("stages/__init__.py")
-    assert list(check_lock.problems()) == ["pipelines/detector/dvc.yaml:make: ../../stages changed"]
+    assert list(problems_of_pipelines()) == ["pipelines/detector/dvc.yaml:make: ../../stages changed"]
