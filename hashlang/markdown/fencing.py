@@ -86,13 +86,21 @@ def fence_message(text: str, finder: CodeFinder) -> str:
     if len(text) > MAX_SEGMENT_CHARACTERS:
         raise HashlangError(f"Has more than {MAX_SEGMENT_CHARACTERS:,} characters. Split it.")
     work = 0
-    for _ in range(_MOST_PASSES):
+    for number in range(_MOST_PASSES):
         page = read_page(text)
         before, text = text, _add_fences(page, finder)
         work += page.steps + len(text) // CHARACTERS_PER_STEP
         if text == before or work > _MOST_WORK:
             break
+        if not number and _is_a_file_with_markers(page, before, finder):
+            return before
     return text
+
+
+def _is_a_file_with_markers(page: Page, text: str, finder: CodeFinder) -> bool:
+    """What reads as a fence in Markdown may lie in a source file's docstring."""
+    stretches = list(finder.stretches(text)) if page.fences() else []
+    return len(stretches) == 1 and not (text[: stretches[0][0]] + text[stretches[0][1] :]).strip(" \t\r\n")
 
 
 def _add_fences(page: Page, finder: CodeFinder) -> str:

@@ -20,7 +20,7 @@ from markdown_samples import (
     QUESTION,
     commonmark_fences,
 )
-from samples import PROSE
+from samples import PROSE, PYTHON
 
 from hashlang.detector.detecting import MAX_SEGMENT_CHARACTERS
 from hashlang.detector.highlighters import tag_for
@@ -111,6 +111,11 @@ def test_a_pages_html_stays_outside_of_the_fence():
 def test_a_source_file_gets_one_fence(module):
     source = inspect.getsource(module)
     assert fence(source).splitlines()[1:-1] == source.splitlines()
+
+
+def test_a_marker_in_a_docstring_does_not_cut_its_file():
+    source = f'import os\nimport sys\n\n"""\nferries\n~~~~~~~\n"""\n\n{PYTHON}'
+    assert fence(source) == source
 
 
 def test_json_gives_the_segments(cli, shipped):

@@ -46,12 +46,15 @@ def code_lines(scores: Sequence[float], costs: Sequence[Sequence[float]]) -> lis
     return is_code[::-1]
 
 
-def may_be_a_file(scores: Sequence[float], is_code: Sequence[bool], settings: Segmenting) -> bool:
+def may_be_a_file(
+    lines: Sequence[Line], scores: Sequence[float], is_code: Sequence[bool], settings: Segmenting
+) -> bool:
     """A message has words before or after its code. In a source file, a few lines among the code only read so."""
     if not any(is_code) or sum(compress(scores, is_code)) < settings.least_evidence:
         return False
     first, past = is_code.index(True), len(is_code) - is_code[::-1].index(True)
-    doubts = [0.0 if code else max(-score, 0.0) for score, code in zip(scores, is_code, strict=True)]
+    are_words = (not code and any(map(str.isalpha, line.content)) for line, code in zip(lines, is_code, strict=True))
+    doubts = [max(-score, 0.0) * is_words for score, is_words in zip(scores, are_words, strict=True)]
     at_edges = sum(doubts[:first]) + sum(doubts[past:])
     return at_edges < settings.least_evidence and sum(doubts) < settings.prose_per_line * sum(is_code)
 

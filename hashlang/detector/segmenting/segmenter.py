@@ -101,7 +101,8 @@ class Segmenter:
 
         is_code = code_lines(scores, change_costs(lines, evidence.columns * settings.line_gain, settings))
         has_fence = max(fence_of) >= 0
-        if not has_fence and may_be_a_file(scores, is_code, settings) and self._is_whole(lines, held, evidence, score):
+        is_file = not has_fence and may_be_a_file(lines, scores, is_code, settings)
+        if is_file and self._is_whole(lines, held, looks_like_code, evidence, score):
             yield Run(lines[0].start, lines[-1].end, True, (lines[0].start, lines[-1].end))
             return
 
@@ -146,7 +147,9 @@ class Segmenter:
             return False
         return bool(self._markup.match(line.content, 0, self.settings.output_characters))
 
-    def _is_whole(self, lines: Sequence[Line], held: list[bool], evidence: Evidence, score: Scorer) -> bool:
+    def _is_whole(
+        self, lines: Sequence[Line], held: list[bool], looks_like_code: list[bool], evidence: Evidence, score: Scorer
+    ) -> bool:
         """A text without words is in one language, unless it has output or another follows on sure code."""
         settings = self.settings
         starts = statement_starts(lines, held, 0, len(lines), tuple(settings.comments))
@@ -155,8 +158,12 @@ class Segmenter:
             or self._unsure([(0, len(lines))], score, settings.least_own_language)[0]
         ):
             return False
-        followed = list(pairwise(self._cuts(lines, [*starts, len(lines)], score)))[:-1]
-        return not followed or any(self._unsure(followed, score, settings.least_to_cut_a_file))
+        parts = list(pairwise(self._cuts(lines, [*starts, len(lines)], score)))
+        # Many languages share their comments, so those make no part of their own.
+        is_plain = [code and not inside for code, inside in zip(looks_like_code, held, strict=True)]
+        if len(parts) == 1 or any(sum(is_plain[a:b]) < settings.fewest_lines for a, b in parts):
+            return True
+        return any(self._unsure(parts[:-1], score, settings.least_to_cut_a_file))
 
     def _split(
         self, lines: Sequence[Line], held: list[bool], begins_output: np.ndarray, first: int, end: int, score: Scorer

@@ -23,27 +23,42 @@ class Segmenting(NamedTuple):
 
     line_gain: float = 1.0  # on the lines' columns
     language_gain: float = 0.15  # on the best language's lead over prose
-    line_bias: float = -0.3
+    line_bias: float = -0.15
     most_per_line: float = 8.0
     change_cost: float = 3.0  # between prose and code
     change_cost_at_blank: float = 1.0
     indented_prose_cost: float = 4.0  # for prose that begins indented after code
     least_evidence: float = 3.0  # for the total score of code that opens a text, so that a short reply is none
     least_beside_fence: float = 8.0  # for that of any run, where the author has shown that they use fences
-    prose_per_line: float = 0.1  # so much evidence for prose, per line of code, is taken for a source file's own
+    prose_per_line: float = 0.3  # so much evidence for prose, per line of code, is taken for a source file's own
     split_cost: float = 8.0  # between two languages
     split_cost_at_blank: float = 5.0
     most_per_statement: float = 20.0
     split_margin: float = 2.0  # by which each side must prefer its own language to the other's
-    split_margin_per_line: float = 0.2  # is added to that: the longer some code, the likelier an odd stretch in it
+    split_margin_per_line: float = 0.4  # is added to that: the longer some code, the likelier an odd stretch in it
     fewest_lines: int = 2  # of a language beside another, as one line alone is too often misread
     least_own_language: float = 0.5  # a less sure part joins the output beside it
-    least_to_cut_a_file: float = 0.98  # how sure each part but the last must be, in a text that is nothing but code
+    least_to_cut_a_file: float = 0.9  # how sure each part but the last must be, in a text that is nothing but code
 
     min_confidence: float = 0.5
     line_characters: int = 300
     least_for_comment: float = 0.0
-    comments: Sequence[str] = ("# ", "#!", "#:", "//", "-- ", ";", "% ", "%%", "::", "REM ", "! ")
+    comments: Sequence[str] = (
+        "# ",
+        "#!",
+        "#:",
+        "#" * 7,
+        "//",
+        "-- ",
+        "--- ",
+        ";",
+        "% ",
+        "%%",
+        "::",
+        "REM ",
+        "! ",
+        '" ',
+    )
     # Code that begins with one of these is a session, which keeps its output.
     prompts: Sequence[str] = ("$ ", ">>> ", ">> ", "> ", "PS ", "iex", "irb", "In [")
     output_bonus: float = 2.0
@@ -101,6 +116,9 @@ class Segmenting(NamedTuple):
         ("=begin", "=end"),
         ("=pod", "=cut"),
         ("=head", "=cut"),
+        ("=item", "=cut"),
+        ("=over", "=cut"),
+        ("#=", "=#"),
         ("{code", "{code}"),
         ("{noformat", "{noformat}"),
         ("<html", "</html>"),

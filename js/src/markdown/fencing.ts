@@ -22,8 +22,15 @@ export function fenceMessage(text: string, finder: CodeFinder): string {
     text = addFences(page, finder);
     if (text === before) break;
     work += page.steps + Math.floor(characters(text) / CHARACTERS_PER_STEP);
+    if (!pass && work <= MOST_WORK && isAFileWithMarkers(page, before, finder)) return before;
   }
   return text;
+}
+
+/** What reads as a fence in Markdown may lie in a source file's docstring. */
+function isAFileWithMarkers(page: Page, text: string, finder: CodeFinder): boolean {
+  const stretches = page.blocks.some((block) => block?.kind === "fence") ? finder.stretches(text) : [];
+  return stretches.length === 1 && !/[^ \t\r\n]/.test(text.slice(0, stretches[0][0]) + text.slice(stretches[0][1]));
 }
 
 /** In columns, with a tab stop at every fourth. */

@@ -63,10 +63,10 @@ export function codeLines(lines: Line[], scores: number[], evidence: Evidence[],
 export const total = (scores: number[]) => scores.reduce((sum, score) => sum + score, 0);
 
 /** A message has words before or after its code. In a source file, a few lines among the code only read so. */
-export function mayBeAFile(scores: number[], isCode: boolean[], settings: Segmenting): boolean {
+export function mayBeAFile(lines: Line[], scores: number[], isCode: boolean[], settings: Segmenting): boolean {
   const code = scores.filter((_, at) => isCode[at]);
   if (!code.length || total(code) < settings.least_evidence) return false;
-  const doubts = scores.map((score, at) => (isCode[at] ? 0 : Math.max(-score, 0)));
+  const doubts = scores.map((score, at) => (isCode[at] || !/\p{L}/u.test(lines[at].content) ? 0 : Math.max(-score, 0)));
   const atEdges = total(doubts.slice(0, isCode.indexOf(true))) + total(doubts.slice(isCode.lastIndexOf(true) + 1));
   return atEdges < settings.least_evidence && total(doubts) < settings.prose_per_line * code.length;
 }

@@ -59,7 +59,8 @@ export function* findRuns(text: string, model: Model): Generator<Run> {
 
   const isCode = codeLines(lines, scores, evidence, settings);
   const hasFence = fenceOf.some((at) => at >= 0);
-  if (!hasFence && mayBeAFile(scores, isCode, settings) && isWhole(lines, held, beginsOutput, model, settings)) {
+  const isFile = !hasFence && mayBeAFile(lines, scores, isCode, settings);
+  if (isFile && isWhole(lines, held, looksLikeCode, beginsOutput, model, settings)) {
     const [start, end] = [lines[0].start, lines[lines.length - 1].end];
     return yield { start, end, code: [start, end] };
   }
@@ -95,12 +96,23 @@ function stretches(isCode: boolean[], fenceOf: number[]): Range[] {
 }
 
 /** A text without words is in one language, unless it has output or another follows on sure code. */
-function isWhole(lines: Line[], held: boolean[], beginsOutput: boolean[], model: Model, settings: Segmenting): boolean {
+function isWhole(
+  lines: Line[],
+  held: boolean[],
+  looksLikeCode: boolean[],
+  beginsOutput: boolean[],
+  model: Model,
+  settings: Segmenting,
+): boolean {
   const hasOutput = outputPieces(lines, held, beginsOutput, settings).some(({ isOutput }) => isOutput);
   if (hasOutput || isUnsure(lines, model, settings.least_own_language)) return false;
   const cuts = languageCuts(lines, held, model, settings);
-  const followed = cuts.slice(1, -1).map((cut, part) => lines.slice(cuts[part], cut));
-  return !followed.length || followed.some((own) => isUnsure(own, model, settings.least_to_cut_a_file));
+  const parts = cuts.slice(1).map((cut, part): Range => [cuts[part], cut]);
+  // Many languages share their comments, so those make no part of their own.
+  const isPlain = looksLikeCode.map((code, at) => code && !held[at]);
+  const isSlight = (part: Range) => isPlain.slice(...part).filter(Boolean).length < settings.fewest_lines;
+  if (parts.length === 1 || parts.some(isSlight)) return true;
+  return parts.slice(0, -1).some((part) => isUnsure(lines.slice(...part), model, settings.least_to_cut_a_file));
 }
 
 function* splitCode(
