@@ -51,7 +51,8 @@ class Markup:
     def is_broken_by_fence(self, numbers: Sequence[int]) -> bool:
         lines = self._page.lines
         first, filled = lines[numbers[0]], [at for at in numbers if lines[at].strip(" \t")]
-        if first.lstrip(" \t").startswith(("```", "~~~")) or {numbers[0] - 1, numbers[0]} <= self._in_code_span:
+        cuts_a_span = any({at - 1, at} <= self._in_code_span for at in (numbers[0], numbers[-1] + 1))
+        if cuts_a_span or first.lstrip(" \t").startswith(("```", "~~~")):
             return True
         if self._has_fences and any(self._shows_differently(at) or _INLINE.search(lines[at]) for at in filled):
             return True

@@ -28,10 +28,10 @@ SAVED_AS = {
 }
 
 
-def test_it_knows_250_languages_with_the_common_ones_and_all_but_one_of_the_first_release(shipped):
+def test_it_knows_250_languages_with_the_common_ones_and_all_of_the_first_release(shipped):
     assert len(set(shipped.languages) - {"Text", "Other"}) >= 250
     released = yaml.safe_load((SAVED / "params-0.1.0.yaml").read_bytes())["detector"]["data"]["languages"]
-    assert {language for group in released.values() for language in group} - set(shipped.languages) == {"REXX"}
+    assert {language for group in released.values() for language in group} <= set(shipped.languages)
     assert set(yaml.safe_load((ROOT / "pipelines/detector/sources/common-languages.yaml").read_bytes())) <= set(
         shipped.languages
     )
@@ -110,7 +110,8 @@ def test_only_and_exclude_take_aliases_in_any_case(shipped):
 
 
 def test_only_settles_doubt(shipped):
-    doubtful = "for (int i = 0; i < n; i++) {\n    sum += a[i];\n}\n"
+    doubtful = "if (total > limit) {\n    return false;\n}\n"
+    assert shipped.detect(doubtful).language is None
     assert shipped.detect(doubtful, only=["java", "python"]).language == "Java"
 
 

@@ -149,7 +149,7 @@ def test_asking_for_less_precision_lowers_the_threshold_and_refits_no_language(p
 
 
 def test_a_changed_source_is_fetched_alone_and_a_changed_reading_fetches_nothing(changed, tmp_path):
-    assert not changed.stale()
+    assert changed.stale() == {"code"}  # which always runs
     add_pin(changed, "small", Project(tmp_path / "small"), "train", "file name", {"a.odd": "print(1)\n"})
     changed.append("sources/pins/small.yaml", "names: {.odd: Python}\n")
     changed.append("sources/pins/linguist.yaml", "names: {C: Go}\n")

@@ -160,6 +160,7 @@ CASES = {
     "a fence as chats allow it": "Look: ```\na;\n```\n",
     "a fence in a docstring": "+````c\ndef f():;\n    ```;\n+````\n",
     "a fence in a comment": "+````c\n/**;\n * ```js;\n * a;\n */;\n+````\n",
+    "code that ends inside backticks": "a;\n``b;\nc\n``\n",
     "inline code": "Run\n`a;`\n",
     "a heading": "# Steps;\nRun it.\n",
     "a list": "I tried:\n- one;\n  * two;\n3. three;\n",

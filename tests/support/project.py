@@ -34,8 +34,8 @@ ONE_MODEL = {"featurizers": {"word_1gram": {"tokenizer": "word", "ngram": 1}}, "
 
 
 def stages_in(output):
-    """The stages that really ran, but for the check of the settings, which any edit to them reruns."""
-    return set(re.findall(r"^Running stage '(.+)':$", output, re.MULTILINE)) - {"check"}
+    """The stages that really ran, but for the check of the settings and the digest of the code, which cost nothing."""
+    return set(re.findall(r"^Running stage '(.+)':$", output, re.MULTILINE)) - {"check", "code"}
 
 
 class Project:

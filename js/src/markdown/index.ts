@@ -88,6 +88,7 @@ function unlessTooComplex(text: string, change: () => string): string {
   }
 }
 
+/** @internal Its types would lead to markdown-it's, which users lack. */
 export function taggerFor(detector: Detector, options: FenceOptions, moreOptions: string[] = []): Tagger {
   const words = vocabularyFor(detector, options, moreOptions);
   const { only, exclude, highlighter, minConfidence } = options;

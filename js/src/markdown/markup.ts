@@ -67,7 +67,8 @@ export class Markup {
     const { lines, blocks } = this.#page;
     const [first, filled] = [lines[numbers[0]], numbers.filter((at) => stripped(lines[at]))];
     if (/^[ \t]*(?:```|~~~)/.test(first)) return true;
-    if (this.#inCodeSpan.has(numbers[0] - 1) && this.#inCodeSpan.has(numbers[0])) return true;
+    const edges = [numbers[0], numbers[numbers.length - 1] + 1];
+    if (edges.some((at) => this.#inCodeSpan.has(at - 1) && this.#inCodeSpan.has(at))) return true;
     if (this.#hasFences && filled.some((at) => this.#showsDifferently(at) || INLINE.test(lines[at]))) return true;
     if (this.#hasFences && filled.every((at) => blocks[at]?.kind === "indented")) return true;
     const isLayout = LAYOUT.test(first) || (numbers[0] < this.#firstProse && MDX_OPENING.test(first));
