@@ -50,6 +50,12 @@ def test_the_order_of_the_rows_does_not_change_the_model(model):
     assert HashedClassifier().fit(TEXTS[::-1], LABELS[::-1]).stored() == model.stored()
 
 
+def test_where_nothing_collides_the_seed_does_not_change_the_answers():
+    texts = [text + " so" * number for number, text in enumerate(TEXTS)]
+    one, other = (HashedClassifier(width=None, seeds=[seed]).fit(texts, LABELS) for seed in (1, 2))
+    assert one.predict_proba(TEXTS) == pytest.approx(other.predict_proba(TEXTS), abs=1e-4)
+
+
 @pytest.mark.parametrize(
     "check",
     [

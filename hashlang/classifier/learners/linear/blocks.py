@@ -40,13 +40,20 @@ def blocks_of(part: Part, rows: np.ndarray) -> Blocks[tuple[Counts, np.ndarray]]
 
 
 def shuffled(part: Part, repeats: np.ndarray) -> np.ndarray:
-    """The rows in a random order that does not depend on the given one, each as often as its label `repeats`."""
+    """The rows in a random order that does not depend on the given one, each as often as its label `repeats`.
+
+    It hardly depends on the buckets either, so models of two widths differ by their collisions and not by chance.
+    """
     slices = (part.counts.between(at, at + _ROWS_AT_ONCE) for at in range(0, part.counts.size, _ROWS_AT_ONCE))
-    order = np.lexsort((part.labels, np.concatenate([_fingerprints(each) for each in slices])))
+    order = np.lexsort((*np.concatenate([_fingerprints(each) for each in slices], axis=1), part.labels))
     rows = order.repeat(repeats[part.labels[order]])
     return rows[np.random.RandomState(0).permutation(len(rows))]  # unlike a Generator, the same in every numpy
 
 
 def _fingerprints(counts: Bags) -> np.ndarray:
-    ngrams = counts.ngrams
-    return ngrams.row_sums((ngrams.columns.astype(np.int64) + 1) ** 2 * ngrams.values) + counts.entries()
+    """Sorting keys for each row, the last first. Only the first looks at the buckets."""
+    ngrams, runs, subwords = counts
+    values = ngrams.values.astype(np.int64)
+    run_sizes = subwords.starts[runs.columns + 1] - subwords.starts[runs.columns]
+    buckets = ngrams.row_sums((ngrams.columns.astype(np.int64) + 1) ** 2 * values)
+    return np.array([buckets, runs.row_sums(run_sizes**3 * runs.values), ngrams.row_sums(values**2), counts.entries()])
