@@ -4,10 +4,10 @@ import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from imports import ROOT
+from ruamel.yaml import YAML
 from samples import CORPUS, CPP, GO, PROSE, SAVED
 
 import hashlang
@@ -30,9 +30,9 @@ SAVED_AS = {
 
 def test_it_knows_250_languages_with_the_common_ones_and_all_of_the_first_release(shipped):
     assert len(set(shipped.languages) - {"Text", "Other"}) >= 250
-    released = yaml.safe_load((SAVED / "params-0.1.0.yaml").read_bytes())["detector"]["data"]["languages"]
+    released = YAML(typ="safe").load((SAVED / "params-0.1.0.yaml").read_bytes())["detector"]["data"]["languages"]
     assert {language for group in released.values() for language in group} <= set(shipped.languages)
-    assert set(yaml.safe_load((ROOT / "pipelines/detector/sources/common-languages.yaml").read_bytes())) <= set(
+    assert set(YAML(typ="safe").load((ROOT / "pipelines/detector/sources/common-languages.yaml").read_bytes())) <= set(
         shipped.languages
     )
 

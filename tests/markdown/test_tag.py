@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-import yaml
 from hypothesis import given
 from imports import ROOT
 from in_process import cli as cli
@@ -18,6 +17,7 @@ from markdown_samples import (
     notebook,
     tagged,
 )
+from ruamel.yaml import YAML
 from samples import GO, PROSE
 
 from hashlang.errors import HashlangError
@@ -228,7 +228,9 @@ def test_markdownlint_passes_after_a_fallback(cli, tmp_path, write):
 
 @pytest.mark.parametrize(("name", "status", "text"), [("hashlang-tag", 0, AFTER), ("hashlang-tag-check", 1, BEFORE)])
 def test_the_pre_commit_hooks_take_every_kind_and_name_of_page(cli, write, name, status, text):
-    (hook,) = (each for each in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_bytes()) if each["id"] == name)
+    (hook,) = (
+        each for each in YAML(typ="safe").load((ROOT / ".pre-commit-hooks.yaml").read_bytes()) if each["id"] == name
+    )
     assert "types" not in hook and not re.search(hook["files"], "a.rst")
     assert all(re.search(hook["files"], f"docs/a{ending}") for ending in (*SEARCHED, ".Rmd"))
     pages = [write(name) for name in ("-x.md", "a.mdx", "--write.md", "-v.md")]

@@ -3,16 +3,16 @@
 import shutil
 
 import pytest
-import yaml
 from imports import ROOT
 from project import ONE_MODEL
+from ruamel.yaml import YAML
 from samples import SAVED
 
 RELEASED = sorted(SAVED.glob("params-*.yaml"))
 
 
 def read(path):
-    return yaml.safe_load(path.read_bytes())
+    return YAML(typ="safe").load(path.read_bytes())
 
 
 @pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.stem)

@@ -1,12 +1,12 @@
 """Where the workflow's corpus comes from, and how bad sources are refused."""
 
+import json
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
 
 import pytest
-import yaml
 from corpora import BUNDLE, write_folder
 from project import Project
 from samples import CORPUS
@@ -42,7 +42,7 @@ def clone(tmp_path):
 
     def bundle(**changes):
         fields = {"url": upstream.root.as_uri(), "commit": commit, "include": ["/Task/"], "digest": digest_of(FILES)}
-        Path("pin.yaml").write_text(yaml.safe_dump(fields | changes), encoding="utf-8")
+        Path("pin.yaml").write_text(json.dumps(fields | changes), encoding="utf-8")
         bundle_corpus(Path("pin.yaml"), BUNDLE)
         return BUNDLE.read_bytes()
 
