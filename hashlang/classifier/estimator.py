@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from hashlang.classifier.dataset import Dataset
-from hashlang.classifier.defaults import FEATURIZER, HASH, TRAIN
+from hashlang.classifier.defaults import TRAIN
 from hashlang.classifier.hashing import Hashing
 from hashlang.classifier.inputs import labels_of, texts_of
 from hashlang.classifier.learners import LEARNERS, Learner, checking_of, fitting_of, model_of
@@ -69,15 +69,15 @@ class HashedClassifier(ClassifierMixin, BaseEstimator):
     def __init__(
         self,
         *,
-        tokenizer: str | Cut = FEATURIZER["tokenizer"],
-        ngram: int | Sequence[int] = tuple(FEATURIZER["ngram"]),
-        lowercase: bool = FEATURIZER["lowercase"],
-        subwords: int | Sequence[int] | None = tuple(FEATURIZER["subwords"]),
+        tokenizer: str | Cut = "text",
+        ngram: int | Sequence[int] = (1, 2),
+        lowercase: bool = True,
+        subwords: int | Sequence[int] | None = (2, 3, 4, 5),
         pattern: str | None = None,
-        width: int | None = HASH["width"],
-        by: str = HASH["by"],
-        seeds: Sequence[int] = tuple(HASH["seeds"]),
-        model: str = TRAIN["model"],
+        width: int | None = 2**20,
+        by: str = "hash",
+        seeds: Sequence[int] = (1,),
+        model: str = "linear",
         class_weight: str | Mapping[Any, float] | None = None,
         lambda_l2: float | None = None,
         num_iterations: int | None = None,

@@ -21,6 +21,7 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils import estimator_checks
 
 from hashlang import Detector, HashedClassifier, HashlangError
+from hashlang.classifier.defaults import FEATURIZER, HASH, TRAIN
 
 GOOD, BAD = ["great", "lovely", "बहुत अच्छा", "好吃"], ["late", "broken", "खराब", "破损"]
 TEXTS = [f"{word} {thing}" for word in GOOD + BAD for thing in ("parcel", "food", "service")]
@@ -44,6 +45,11 @@ def test_the_default_learns_any_script_from_a_few_sorted_rows(model):
     assert model.predict(["So GREAT!", "अच्छा", "很好吃", "brokn", "包裹破损"]).tolist() == ["good"] * 3 + ["bad"] * 2
     assert model.predict_proba(["great food"])[0, 1] > 0.9
     assert model.predict_proba(["", " "]).sum(axis=1) == pytest.approx(1) and model.predict_proba([]).shape == (0, 2)
+
+
+def test_its_defaults_are_those_of_a_new_project():
+    written = FEATURIZER | HASH | {"model": TRAIN["model"]}
+    assert json.loads(json.dumps(HashedClassifier().get_params())).items() >= written.items()
 
 
 def test_the_order_of_the_rows_does_not_change_the_model(model):
