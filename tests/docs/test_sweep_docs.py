@@ -1,6 +1,6 @@
 """The sweep's figures in the docs, against the measurements."""
 
-from figures import results, unsaid
+from figures import missing, results, unsaid
 
 PAGE = "docs/experiments.md"
 
@@ -9,3 +9,13 @@ def test_the_speed():
     assert not unsaid(
         PAGE, "{seconds} processor seconds, where 0.3.0 took {other_seconds} ".format(**results("sweep_speed"))
     )
+
+
+def test_the_advice_and_the_example():
+    advice = results("sweep_advice")
+    example = advice.pop("example")
+    assert not unsaid(PAGE, " ".join(" ".join(example[: example.index("")]).split()), example[-1])
+    for name, own in advice.items():
+        change = "{:+.2f} [{:+.2f}, {:+.2f}]".format(*(100 * own[key] for key in ("difference", "low", "high")))
+        cells = (name, own["width"], own["metric"], change, own["model_bytes"] // 1000, own["interval_over_a_tenths"])
+        assert not missing(PAGE, [cells])
