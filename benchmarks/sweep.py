@@ -116,7 +116,7 @@ def workers() -> dict[str, Any]:
     with _project("news"):
         for jobs in ("1", "2"):
             shutil.rmtree("build", ignore_errors=True)
-            seconds.append(seconds_of(partial(_swept, *WIDTHS[2:5], "--jobs", jobs)))
+            seconds.append(seconds_of(partial(_swept, *WIDTHS, "--folds", "5", "--jobs", jobs)))
     return {"one": round(seconds[0]), "two": round(seconds[1]), "speedup": round(seconds[0] / seconds[1], 2)}
 
 

@@ -19,6 +19,7 @@ README = (ROOT / "README.md").read_text("utf-8")
 SESSIONS = {part.partition("\n")[0].strip("# "): part for part in README.split("\n## ") if "```" in part}
 SESSIONS["tutorial"] = (ROOT / "docs/tutorial.md").read_text("utf-8")
 NEXT_STEP = "--- next step ---"
+LAST_DIGITS = re.compile(r"(?<=\.\d)\d\d(?= )")  # of a word's score, which differ between kinds of processor
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -89,4 +90,5 @@ def test_the_commands_print_what_is_shown(name, environment, tmp_path, subtests)
     assert "does not provide the extra" not in outputs
     for (command, shown), output in zip(own, outputs.split(f"{NEXT_STEP}\n")[1:], strict=True):
         with subtests.test(command):
-            assert not shown or doctest.OutputChecker().check_output(shown, output, LOOSELY), output
+            wanted, got = (LAST_DIGITS.sub("", text) for text in (shown, output))
+            assert not shown or doctest.OutputChecker().check_output(wanted, got, LOOSELY), output

@@ -19,3 +19,7 @@ def test_the_advice_and_the_example():
         change = "{:+.2f} [{:+.2f}, {:+.2f}]".format(*(100 * own[key] for key in ("difference", "low", "high")))
         cells = (name, own["width"], own["metric"], change, own["model_bytes"] // 1000, own["interval_over_a_tenths"])
         assert not missing(PAGE, [cells])
+
+
+def test_the_workers():
+    assert not unsaid(PAGE, "{one} seconds with one worker takes {two} with two".format(**results("sweep_workers")))
