@@ -23,3 +23,8 @@ def test_the_advice_and_the_example():
 
 def test_the_workers():
     assert not unsaid(PAGE, "{one} seconds with one worker takes {two} with two".format(**results("sweep_workers")))
+
+
+def test_the_memory_and_the_kills():
+    assert not unsaid(PAGE, "{table_mb} MB, the largest worker holds {worker_mb} MB".format(**results("sweep_memory")))
+    assert results("sweep_kills") == {"kills": 20, "changed": 0}

@@ -141,5 +141,5 @@ def test_in_a_folder_that_git_ignores_a_project_gets_a_repository_of_its_own(tmp
 )
 def test_a_stage_loads_only_what_it_needs(project, stage, arguments, strangers):
     result = project.run(sys.executable, "-X", "importtime", "-m", f"stages.{stage}", *arguments.split())
-    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()} - {"tokenize"}
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()} - {"tokenize", "_tokenize"}
     assert "numpy" in loaded and not [name for name in loaded for each in strangers.split() if each in name]
