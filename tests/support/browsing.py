@@ -13,6 +13,8 @@ from playwright.sync_api import sync_playwright
 
 
 def find_browser(programs, required_by):
+    if os.environ.get("HASHLANG_QUICK"):  # Playwright would turn its skip into an error
+        pytest.skip("starts a browser")
     path = next(filter(None, map(shutil.which, programs)), None)
     if not path:
         refuse = pytest.fail if os.environ.get(required_by) else pytest.skip

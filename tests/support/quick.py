@@ -11,12 +11,13 @@ import pytest
 from hypothesis import settings
 
 _INTERPRETER = re.compile(r"python[\d.]*|hashlang|dvc|java|spark-submit|node|npm|firefox.*|bash|make")
-_ONE_FOR_JAVASCRIPT = "test_js_package.py::test_the_packages_own_tests"  # as tests/js has none that runs without Node
+_ONE_FOR_JAVASCRIPT = "test_js_package.py::test_the_package_is_small"  # as tests/js has none that runs without Node
 
 
 def pytest_collection():
     settings.register_profile("quick", settings.default, max_examples=10)
     settings.load_profile("quick")
+    os.environ["HASHLANG_QUICK"] = "1"
     sys.addaudithook(_skip_at_an_interpreter)
 
 
