@@ -14,6 +14,12 @@ from hashlang.tables.finding import find_files, format_of
 from hashlang.tables.stores import locate
 
 
+def open_folder(source: Path, encoding: str) -> tuple[LabelledFolder, dict[str, Path]]:
+    """A folder per label, and all its files by name."""
+    paths = list_folder(source, on_problem=lambda path, cause: note(f"note: skipped {path}: {cause}"))
+    return LabelledFolder(paths, lambda name, size: read_start(paths[name], size), note, encoding), paths
+
+
 def open_labelled(flags: Namespace, remembered: Sequence[str] = ()) -> tuple[Labelled, list[Path]]:
     """The data, and every local file that will be read. A folder holds tables once a column or sheet is named.
 
@@ -21,8 +27,7 @@ def open_labelled(flags: Namespace, remembered: Sequence[str] = ()) -> tuple[Lab
     """
     source, columns = locate(flags.source), Columns(flags.text or (), flags.label, getattr(flags, "group", None))
     if isinstance(source, Path) and source.is_dir() and not (any(columns) or flags.sheet):
-        paths = list_folder(source, on_problem=lambda path, cause: note(f"note: skipped {path}: {cause}"))
-        folder = LabelledFolder(paths, lambda name, size: read_start(paths[name], size), note, flags.encoding)
+        folder, paths = open_folder(source, flags.encoding)
         if folder.places:
             return folder, [paths[name] for name in folder.places]
         if not any(map(format_of, paths)):

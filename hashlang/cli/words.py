@@ -10,9 +10,8 @@ import webencodings
 
 from hashlang.cli.arguments import UsageError
 from hashlang.cli.terminal import note, print_exactly
+from hashlang.cli.training_data import open_folder
 from hashlang.columns import joined
-from hashlang.corpus.folder import list_folder, read_start
-from hashlang.corpus.rows import LabelledFolder
 from hashlang.csv_files import as_cell
 from hashlang.errors import HashlangError, needs_extra
 from hashlang.files.atomic import replacing
@@ -78,8 +77,7 @@ def _open_data(place: Place, model: Any, flags: Namespace) -> tuple[Iterator[str
     is_own = flags.model.is_dir()
     columns = flags.text or (model.model_.text_columns if is_own else ())
     if is_own and not (columns or flags.sheet) and isinstance(place, Path) and place.is_dir():
-        paths = list_folder(place, on_problem=lambda path, cause: note(f"note: skipped {path}: {cause}"))
-        folder = LabelledFolder(paths, lambda name, size: read_start(paths[name], size), note, flags.encoding)
+        folder, paths = open_folder(place, flags.encoding)
         if folder.places:
             return (row.text for row in folder.rows() if not row.left_out), list(paths.values())
     files = find_files([place], note)
